@@ -1,0 +1,1 @@
+"""Characters, their sheets, and what happens to them outside a fight."""

@@ -1,0 +1,45 @@
+"""The one gate into a campaign. Every view of a campaign starts with ``viewer_of`` or ``gm_of``."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaign.groups.models import Campaign, Membership, new_key
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member of one campaign, in the course of one request."""
+
+    membership: Membership
+    request_id: str = ""
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.membership.campaign
+
+    @property
+    def is_gm(self) -> bool:
+        return self.membership.role == Membership.Role.GM
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise PermissionDenied("Only the game master can do that.")
+
+
+def viewer_of(request: HttpRequest, campaign: str) -> Viewer:
+    """The signed-in member of the campaign with this key. To anyone else the campaign does not exist."""
+    seats = Membership.objects.select_related("campaign").filter(archived=False, user__isnull=False)
+    membership = get_object_or_404(seats, campaign__key=campaign, user=request.user.pk)
+    given = request.headers.get("X-Request-Id") or request.POST.get("request_id", "")
+    viewer = Viewer(membership, given[:64] if given.isalnum() else new_key())
+    request.viewer = viewer  # type: ignore[attr-defined]  # for the masthead
+    return viewer
+
+
+def gm_of(request: HttpRequest, campaign: str) -> Viewer:
+    viewer = viewer_of(request, campaign)
+    viewer.require_gm()
+    return viewer

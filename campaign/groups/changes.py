@@ -1,0 +1,127 @@
+"""The one way to write to the game.
+
+with changing(viewer, "Yrsa: STR 13 → 14") as change:
+    change.update(row, field=value)
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import Model
+from django.http import Http404
+from django.utils.text import Truncator
+
+from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign, Change, Membership, Tracked, new_key
+from campaign.groups.patches import Edit, differences
+from rules.asking import Answer
+from rules.events import Event
+
+CHANNEL = "tallystick"
+
+Row = Tracked | Campaign
+T = TypeVar("T", bound=Tracked)
+
+
+class AlreadyDone(Exception):
+    """The request was sent before, and its Change stands."""
+
+
+class Touch(msgspec.Struct, frozen=True):
+    row: str
+    edits: list[Edit]
+
+
+def as_json(value: object) -> Any:
+    """A value as it would come back from a JSON column, so that it can be compared with one."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def row_name(row: Row) -> str:
+    return f"{row._meta.label_lower}:{row.key}"
+
+
+def stored(row: Row, fields: Iterable[str]) -> dict[str, Any]:
+    """What the database holds in these fields now, with related rows given by their keys."""
+    columns = {name: f"{name}__key" if row._meta.get_field(name).is_relation else name for name in fields}
+    values = type(row)._default_manager.values(*columns.values()).get(pk=row.pk)
+    return {name: values[column] for name, column in columns.items()}
+
+
+class Draft:
+    """A Change in the making. Its ``label`` and ``secret`` may be set until it is done."""
+
+    def __init__(self, label: str, *, secret: bool) -> None:
+        self.label = label
+        self.secret = secret
+        self.undoes: Change | None = None
+        self.touches: list[Touch] = []
+        self.events: list[Event] = []
+        self.answers: dict[str, Answer] = {}
+
+    def create(self, row: T) -> T:
+        """Save a new row. Undoing this archives it."""
+        row.save(force_insert=True)
+        self.touches.append(Touch(row_name(row), [Edit(("archived",), before=True, after=False)]))
+        return row
+
+    def update(self, row: Row, **values: Any) -> None:
+        """Set fields to JSON values or to other tracked rows. Work the values out from reads made inside the Change."""
+        after = {name: value.key if isinstance(value, Tracked) else as_json(value) for name, value in values.items()}
+        edits = list(differences(stored(row, values), after))
+        for name, value in values.items():
+            setattr(row, name, value if isinstance(value, Model) else after[name])
+        if edits:
+            row.save(update_fields=list(values))
+            self.touches.append(Touch(row_name(row), edits))
+
+    def tell(self, events: Iterable[Event], answers: Mapping[str, Answer] | None = None) -> None:
+        self.events += events
+        self.answers.update(answers or {})
+
+
+@contextmanager
+def changing(viewer: Viewer, label: str = "", *, secret: bool = True, topic: str = "") -> Iterator[Draft]:
+    """Hold the campaign's lock, and record what is written as one Change. An exception leaves nothing behind."""
+    with transaction.atomic():
+        lock(viewer)
+        if viewer.request_id and Change.objects.filter(by=viewer.membership, request_id=viewer.request_id).exists():
+            raise AlreadyDone
+        game_time = viewer.campaign.clock
+        draft = Draft(label, secret=secret)
+        yield draft
+        if not (draft.touches or draft.events or draft.undoes):
+            return
+        Change.objects.create(
+            campaign=viewer.campaign,
+            by=viewer.membership,
+            request_id=viewer.request_id or new_key(),
+            label=Truncator(draft.label).chars(200),
+            secret=draft.secret,
+            topic=topic,
+            game_time=game_time,
+            rows=sorted({touch.row for touch in draft.touches}),
+            touched=as_json(draft.touches),
+            events=as_json(draft.events),
+            answers=as_json(draft.answers),
+            undoes=draft.undoes,
+        )
+        announce(viewer.campaign)
+
+
+def lock(viewer: Viewer) -> None:
+    """Take the campaign's row, the only lock there is, and bring the viewer up to date behind it."""
+    viewer.campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+    seat = Membership.objects.filter(pk=viewer.membership.pk, archived=False).values_list("role", flat=True).first()
+    if seat is None:
+        raise Http404
+    viewer.membership.role = seat
+
+
+def announce(campaign: Campaign) -> None:
+    """Have the campaign's open pages drawn again. Postgres delivers this when the transaction commits."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(campaign.pk)])

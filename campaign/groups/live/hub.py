@@ -1,0 +1,138 @@
+"""Hears of each Change from Postgres, and brings the open pages of this process up to date."""
+
+import asyncio
+import logging
+import threading
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import psycopg
+from django.contrib.sessions.models import Session
+from django.core.exceptions import PermissionDenied
+from django.db import connection, connections, transaction
+from django.http import Http404
+
+from campaign.groups.access import Viewer
+from campaign.groups.changes import CHANNEL
+from campaign.groups.live.panels import Moved, Shared, Watch
+from campaign.groups.models import Membership
+
+logger = logging.getLogger(__name__)
+
+MOST_UNREAD = 50
+
+Message = tuple[str, str]
+"""The name of a server-sent event, and its data."""
+
+END: Message = ("end", "")
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._pages: dict[int, dict[Watch, asyncio.Queue[Message]]] = defaultdict(dict)
+        self._stale: set[int] = set()
+        self._drawing: dict[int, asyncio.Task[None]] = {}
+        self._threads = ThreadPoolExecutor(2, "live")
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._closed = threading.Event()
+
+    def join(self, watch: Watch) -> asyncio.Queue[Message]:
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            # A thread, because psycopg's async connections do not run on Windows' event loop.
+            threading.Thread(target=self._listen, args=[self._loop], name="listen", daemon=True).start()
+        queue: asyncio.Queue[Message] = asyncio.Queue()
+        self._pages[watch.campaign_id][watch] = queue
+        if self._closed.is_set():
+            queue.put_nowait(END)
+        else:
+            self._refresh(watch.campaign_id)
+        return queue
+
+    def leave(self, watch: Watch) -> None:
+        del self._pages[watch.campaign_id][watch]
+        if not self._pages[watch.campaign_id]:
+            del self._pages[watch.campaign_id]
+
+    def close(self) -> None:
+        """End every stream, so that the server can stop. Safe from any thread, or from a signal handler."""
+        self._closed.set()
+        if self._loop is not None and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._end_all)
+
+    def _end_all(self) -> None:
+        for pages in self._pages.values():
+            for queue in pages.values():
+                queue.put_nowait(END)
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        while not self._closed.is_set():
+            with suppress(psycopg.Error, RuntimeError):
+                parameters = connections["default"].get_connection_params()
+                with psycopg.connect(**parameters, autocommit=True) as database:
+                    database.execute(f"LISTEN {CHANNEL}")
+                    # Whatever happened while nobody listened.
+                    loop.call_soon_threadsafe(self._refresh_all)
+                    while not self._closed.is_set():
+                        for heard in database.notifies(timeout=1):
+                            loop.call_soon_threadsafe(self._refresh, int(heard.payload))
+            self._closed.wait(0.5)
+
+    def _refresh_all(self) -> None:
+        for campaign_id in list(self._pages):
+            self._refresh(campaign_id)
+
+    def _refresh(self, campaign_id: int) -> None:
+        if campaign_id in self._pages:
+            self._stale.add(campaign_id)
+            if campaign_id not in self._drawing:
+                self._drawing[campaign_id] = asyncio.create_task(self._push(campaign_id))
+
+    async def _push(self, campaign_id: int) -> None:
+        """One push at a time for a campaign, so that pages get changes in order. Those that pile up go as one."""
+        while campaign_id in self._stale:
+            self._stale.remove(campaign_id)
+            pages = dict(self._pages.get(campaign_id, {}))
+            try:
+                news = await asyncio.get_running_loop().run_in_executor(self._threads, _draw, campaign_id, list(pages))
+            except Exception:
+                logger.exception("Could not draw the live pages of a campaign")
+                news = dict.fromkeys(pages, END)
+            for watch, message in news.items():
+                # A browser that is dropped connects again and is sent the whole page.
+                pages[watch].put_nowait(message if pages[watch].qsize() < MOST_UNREAD else END)
+        del self._drawing[campaign_id]
+
+
+def _draw(campaign_id: int, watches: list[Watch]) -> dict[Watch, Message]:
+    try:
+        with transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            seats = Membership.objects.filter(campaign=campaign_id, archived=False).select_related("campaign").in_bulk()
+            signed_in = set(
+                Session.objects.filter(pk__in=[watch.session_key for watch in watches]).values_list("pk", flat=True)
+            )
+            shared = Shared()
+            news = {
+                watch: _news(watch, seats.get(watch.membership_id) if watch.session_key in signed_in else None, shared)
+                for watch in watches
+            }
+            return {watch: message for watch, message in news.items() if message[1]}
+    finally:
+        connection.close()
+
+
+def _news(watch: Watch, seat: Membership | None, shared: Shared) -> Message:
+    if seat is None:
+        return ("go", "/")
+    try:
+        return ("panels", watch.news(Viewer(seat), shared))
+    except Moved as moved:
+        return ("go", moved.url)
+    except (Http404, PermissionDenied):
+        return ("go", seat.campaign.get_absolute_url())
+
+
+hub = Hub()

@@ -1,0 +1,59 @@
+"""The ASGI wrapper that carries a stream on, once a Django view has allowed it.
+
+A streaming Django response would hold a thread and a database connection for as long as its page is open.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from campaign.groups.live.hub import END, hub
+from campaign.groups.live.panels import SCOPE_KEY, Watch
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+HEARTBEAT_SECONDS = 5
+HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
+
+
+def with_streams(django: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        async def send_unless_watching(message: Mapping[str, Any]) -> None:
+            if SCOPE_KEY not in scope:
+                await send(message)
+
+        await django(scope, receive, send_unless_watching)
+        if SCOPE_KEY in scope:
+            await _stream(scope[SCOPE_KEY], receive, send)
+
+    return application
+
+
+async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
+    await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+    queue = hub.join(watch)
+
+    async def end_on_disconnect() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        queue.put_nowait(END)
+
+    listening = asyncio.create_task(end_on_disconnect())
+    try:
+        name = ""
+        while name != "go":
+            try:
+                name, data = await asyncio.wait_for(queue.get(), HEARTBEAT_SECONDS)
+            except TimeoutError:
+                name, data = "beat", ""
+            if (name, data) == END:
+                break
+            lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", data))
+            await send({"type": "http.response.body", "body": f"event: {name}\n{lines}\n".encode(), "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        listening.cancel()
+        hub.leave(watch)

@@ -1,0 +1,37 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.deprecation import MiddlewareMixin
+
+from campaign.groups.changes import AlreadyDone
+from campaign.groups.responses import back, done, is_htmx, notice
+from rules.refusal import Refused
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    """Keeps the sign-in page out of the middle of a page, so that what was typed there is not lost."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> HttpResponseRedirect:
+        if is_htmx(request):
+            return notice("You are signed out. Sign in from another tab, then try again.", 401)  # type: ignore[return-value]
+        return super().handle_no_permission(request, view_func)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Turns what operations raise into what a person reads, so that views need not catch it."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, AlreadyDone):
+            return done(request)
+        if isinstance(exception, PermissionDenied) and is_htmx(request):
+            return notice(str(exception) or "You are not allowed to do that.", 403)
+        if isinstance(exception, Refused):
+            if is_htmx(request) or request.method == "GET":
+                return notice(str(exception), 409)
+            messages.error(request, str(exception))
+            return back(request)
+        return None

@@ -1,0 +1,142 @@
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from rules.clock import HOUR
+
+FORMAT = 1
+"""The version of the JSON in changes, sheets and fights. Raise it, and upgrade on reading, when their shape changes."""
+
+
+def new_key() -> str:
+    """Random, so that a key tells a player nothing about how many things came before it."""
+    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(10))
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    username = models.CharField("name", max_length=40, unique=True)
+    is_active = models.BooleanField(default=True)
+    is_demo = models.BooleanField(default=False)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="one_user_a_name", violation_error_message="Someone already has that name."
+            )
+        ]
+
+
+class Campaign(models.Model):
+    class RuleSet(models.TextChoices):
+        BRANDONQUEST = "brandonquest", "BrandonQuest"
+
+    key = models.SlugField(max_length=20, unique=True, default=new_key)
+    name = models.CharField(max_length=80)
+    rule_set = models.CharField(max_length=20, choices=RuleSet, default=RuleSet.BRANDONQUEST)
+    clock = models.PositiveBigIntegerField(default=8 * HOUR, help_text="Game time in seconds.")
+    switches = models.JSONField(default=dict, blank=True, help_text="The settings that differ from their defaults.")
+    is_demo = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("home", args=[self.key])
+
+
+class Tracked(models.Model):
+    """A row that a Change can write and reverse. Changes name it by its key, which holds within the campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    key = models.SlugField(max_length=100, default=new_key, db_index=False)
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_%(class)s_a_key")]
+
+
+class Membership(Tracked):
+    """A seat at a campaign's table. One without a user is unclaimed; an archived one was removed."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "Game master"
+        PLAYER = "player", "Player"
+
+    class Dice(models.TextChoices):
+        SERVER = "server", "The server rolls for me"
+        OWN = "own", "I type my own dice"
+        ALL = "all", "I type bookkeeping rolls too"
+
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="memberships")
+    name = models.CharField(max_length=40)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    dice = models.CharField(max_length=10, choices=Dice, default=Dice.SERVER)
+    away = models.BooleanField(default=False)
+
+    class Meta(Tracked.Meta):
+        constraints = [
+            *Tracked.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_user"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Picture(Tracked):
+    """A portrait or a map, re-encoded. Kept in the database so that one backup holds everything."""
+
+    content = models.BinaryField()
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Picture {self.key}"
+
+
+class Change(models.Model):
+    """One write to the game: who made it, the values that it touched, and what the log says of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes")
+    key = models.SlugField(max_length=20, default=new_key, db_index=False)
+    by = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
+    request_id = models.CharField(max_length=64)
+    label = models.CharField(max_length=200)
+    secret = models.BooleanField(default=True, help_text="Whether only a GM may read the label.")
+    topic = models.CharField(max_length=20, blank=True, help_text="Changes of one topic are undone newest first.")
+    made = models.DateTimeField(auto_now_add=True)
+    game_time = models.PositiveBigIntegerField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    rows = ArrayField(models.TextField(), default=list, help_text="The rows touched, for look-ups.")
+    touched = models.JSONField(default=list)
+    events = models.JSONField(default=list)
+    answers = models.JSONField(default=dict)
+    undoes = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_change_a_key"),
+            models.UniqueConstraint(fields=["by", "request_id"], name="one_change_a_request"),
+        ]
+        indexes = [models.Index(fields=["campaign", "topic", "-id"]), GinIndex(fields=["rows"])]
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,29 @@
+"""How a view answers a write. ``static/js/requests.js`` is the other half."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+INVALID = 422
+"""The status of a form drawn again with its errors: the only failure that is swapped into the page."""
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def done(request: HttpRequest, then: str = "") -> HttpResponse:
+    """The write went through. Go on to ``then``, or stay: a live page is about to be sent what changed."""
+    if is_htmx(request):
+        return HttpResponseClientRedirect(then) if then else HttpResponse(status=204)
+    return HttpResponseRedirect(then) if then else back(request)
+
+
+def back(request: HttpRequest) -> HttpResponse:
+    origin = request.headers.get("Referer", "")
+    return HttpResponseRedirect(origin if url_has_allowed_host_and_scheme(origin, {request.get_host()}) else "/")
+
+
+def notice(message: str, status: int) -> HttpResponse:
+    """A failure that the page shows above whatever is on it."""
+    return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,62 @@
+"""The small pieces that every page draws with."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.groups.models import new_key
+from rules.events import Die, Name, Term
+
+register = template.Library()
+
+MOST_NOTCHES = 16
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def request_id() -> SafeString:
+    """For forms that are sent without htmx, so that sending one twice does its work once."""
+    return format_html('<input type="hidden" name="request_id" value="{}">', new_key())
+
+
+@register.simple_tag
+def tally(left: int, whole: int, kind: str = "") -> SafeString:
+    """One notch a point, in fives. Past ``MOST_NOTCHES`` a notch stands for several points."""
+    notches = min(whole, MOST_NOTCHES)
+    cut = -(-max(0, min(left, whole)) * notches // whole) if whole > 0 else 0
+    return format_html(
+        '<svg class="tally {0}" width="{1}" aria-hidden="true">'
+        '<path class="tally-lost" d="M0 11h{1}"/><path class="tally-left" d="M0 6h{2}"/></svg>',
+        f"is-{kind}" if kind else "is-low" if 2 * left <= whole else "",
+        _length(notches),
+        _length(cut),
+    )
+
+
+def _length(notches: int) -> int:
+    return 5 * notches + 3 * ((notches - 1) // 5) if notches > 0 else 0
+
+
+@register.filter
+def words(terms: Iterable[Term]) -> SafeString:
+    """Terms that were settled for their reader. A secret that was not is left out."""
+    return format_html_join("", "{}", ((_term(term),) for term in terms))
+
+
+def _term(term: Term) -> str:
+    if isinstance(term, Die):
+        return format_html('<span class="die">{}</span>', term.face)
+    if isinstance(term, Name):
+        return format_html("<b>{}</b>", term.text)
+    return term if isinstance(term, str) else ""
+
+
+@register.filter
+def minus(value: object) -> str:
+    return str(value).replace("-", "−")

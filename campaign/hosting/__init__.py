@@ -1,0 +1,1 @@
+"""Running a server: its Postgres, its commands and the demo."""

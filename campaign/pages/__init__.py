@@ -1,0 +1,1 @@
+"""Pages composed from the other apps. No models."""

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("campaign.hosting.urls")),
+    path("", include("campaign.groups.urls")),
+    path("rules/", include("campaign.rulebook.urls")),
+    path("campaigns/<slug:campaign>/", include("campaign.pages.urls")),
+    path("campaigns/<slug:campaign>/", include("campaign.encounters.urls")),
+]

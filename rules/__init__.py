@@ -1,0 +1,1 @@
+"""Resolution logic: no Django, database, clock or global random generator."""

@@ -1,0 +1,169 @@
+"""How rules get their dice and choices.
+
+A rule is straight-line code that asks a ``Table`` for each die and choice. An answer is one already given, one made
+on the spot, or missing. A missing answer ends the run with a question; when it arrives, the action runs again from
+the same state. So typed dice, server dice and defaults share one path.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from rules.dice import Dice, Roll, Roller
+from rules.events import GM_ALONE, Audience, Event, Line, Term, Words, terms
+from rules.refusal import Refused
+
+T = TypeVar("T")
+
+Answer = Roll | str
+"""A roll; the value of an option; or, for dice, what a person typed (nothing, to have the server roll)."""
+
+
+class Habits(Struct, frozen=True):
+    """What the person who plays a character wants to be asked. Whatever he is not asked is done for him."""
+
+    chooses: bool = False
+    dice: Literal["server", "own", "all"] = "server"
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    value: str
+    label: str
+    note: tuple[Term, ...] = ()
+    percent: int | None = None
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """Either ``dice`` to roll, or ``options`` to pick from with the default first."""
+
+    key: str
+    who: str
+    prompt: str
+    dice: Dice | None = None
+    options: tuple[Option, ...] = ()
+    note: tuple[Term, ...] = ()
+
+
+class Done(Struct, Generic[T], frozen=True):
+    result: T
+    events: list[Event]
+    answers: dict[str, Answer]
+
+
+class Waiting(Struct, frozen=True):
+    questions: list[Question]
+    answers: dict[str, Answer]
+
+
+class Refusal(Struct, frozen=True):
+    reason: str
+
+
+class _Unanswered(Exception):
+    def __init__(self, questions: list[Question]) -> None:
+        self.questions = questions
+
+
+class Table:
+    """One run of one action: its answers so far, and the events that it has told.
+
+    ``stamp`` must differ between actions and stay the same when one runs again. It makes the keys of new things.
+    """
+
+    def __init__(
+        self,
+        roller: Roller,
+        answers: Mapping[str, Answer] | None = None,
+        habits: Mapping[str, Habits] | None = None,
+        stamp: str = "",
+    ) -> None:
+        self.answers = dict(answers or {})
+        self.events: list[Event] = []
+        self.when = ""
+        self._roller = roller
+        self._habits = habits or {}
+        self._stamp = stamp
+        self._asked: Counter[str] = Counter()
+        self._lines: list[Line] = []
+        self._afterwords: list[Words] = []
+
+    def roll(self, who: str, name: str, dice: Dice, prompt: str, *, note: Words = (), routine: bool = False) -> Roll:
+        """Dice that ``who`` rolls. ``routine`` marks bookkeeping, which most people leave to the server."""
+        if not dice.sides:
+            return Roll(dice.flat)
+        key = self._key(who, name)
+        given = self.answers.get(key)
+        if given is None and self._habits.get(who, _UNASKED).dice in (("all",) if routine else ("own", "all")):
+            raise _Unanswered([Question(key, who, prompt, dice=dice, note=terms(note))])
+        if not isinstance(given, Roll):
+            given = self.answers[key] = dice.read(given) if given else dice.roll(self._roller)
+        return given
+
+    def choose(self, who: str, name: str, options: Sequence[Option], prompt: str, *, note: Words = ()) -> str:
+        """The value of the option that ``who`` picks. The first is the default, and a lone one is not asked."""
+        key = self._key(who, name)
+        given = self.answers.get(key)
+        if given is None and len(options) > 1 and self._habits.get(who, _UNASKED).chooses:
+            raise _Unanswered([Question(key, who, prompt, options=tuple(options), note=terms(note))])
+        for option in options:
+            if not given or given == option.value:
+                self.answers[key] = option.value
+                return option.value
+        raise Refused(f"That is not one of the choices: {', '.join(option.label for option in options)}.")
+
+    def together(self, parts: Iterable[Callable[[], T]]) -> list[T]:
+        """Run parts that do not depend on each other, so that all their questions are open at once."""
+        results, questions = [], []
+        for part in parts:
+            try:
+                results.append(part())
+            except _Unanswered as missing:
+                questions += missing.questions
+        if questions:
+            raise _Unanswered(questions)
+        return results
+
+    def line(self, title: str, rule: str, result: Words, working: Words = (), seen_by: Audience = GM_ALONE) -> None:
+        """Add a line of working to the event that is told next."""
+        self._lines.append(Line(title, rule, terms(result), terms(working), seen_by))
+
+    def also(self, words: Words) -> None:
+        """Add a consequence after the sentence of the event that is told next."""
+        self._afterwords.append(words)
+
+    def tell(self, sentence: Words, seen_by: Audience = GM_ALONE, *, heading: bool = False) -> None:
+        self.events.append(Event(terms([sentence, self._afterwords]), tuple(self._lines), seen_by, self.when, heading))
+        self._lines, self._afterwords = [], []
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._lines or self._afterwords)
+
+    def new_key(self) -> str:
+        self._asked[""] += 1
+        return f"{self._stamp}{self._asked['']}"
+
+    def _key(self, who: str, name: str) -> str:
+        key = answer_key(who, name)
+        self._asked[key] += 1
+        return key if self._asked[key] == 1 else f"{key}.{self._asked[key]}"
+
+
+_UNASKED = Habits()
+
+
+def answer_key(who: str, name: str) -> str:
+    """The key of the first die or choice of this name, for answers that are given before they are asked."""
+    return f"{who}.{name}"
+
+
+def run(action: Callable[[Table], T], table: Table) -> Done[T] | Waiting | Refusal:
+    """Run an action once. It must work on its own copy of the state, since only a ``Done`` run counts."""
+    try:
+        return Done(action(table), table.events, table.answers)
+    except _Unanswered as missing:
+        return Waiting(missing.questions, table.answers)
+    except Refused as refusal:
+        return Refusal(str(refusal))

@@ -1,0 +1,1 @@
+"""BrandonQuest, Brandon Brylawski's house rules for RuneQuest 3."""

@@ -1,0 +1,121 @@
+"""Dice expressions such as ``2d6+3``, and what they came up."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Self
+
+from msgspec import Struct
+
+from rules.refusal import Refused
+
+MOST_CHARACTERS = 60
+MOST_DICE = 100
+MOST_SIDES = 1000
+MOST_FLAT = 10_000
+
+_PART = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)|([0-9]+))")
+_DASHES = str.maketrans("−–—", "---")
+
+Roller = Callable[[int], int]
+"""Throws one die with the given number of sides."""
+
+
+class Roll(Struct, frozen=True, array_like=True):
+    """What some dice came to. ``faces`` is empty when a person typed only their sum."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+
+
+class Dice(Struct, frozen=True):
+    """``sides`` has an entry a die, negative for one that is taken away."""
+
+    sides: tuple[int, ...] = ()
+    flat: int = 0
+
+    def __str__(self) -> str:
+        parts = []
+        for sides in dict.fromkeys(self.sides):
+            count = self.sides.count(sides)
+            parts.append(f"{'-' if sides < 0 else '+'}{count if count > 1 else ''}d{abs(sides)}")
+        if self.flat or not parts:
+            parts.append(f"{self.flat:+}")
+        return "".join(parts).removeprefix("+")
+
+    def __bool__(self) -> bool:
+        return bool(self.sides or self.flat)
+
+    def __add__(self, other: Self) -> "Dice":
+        return Dice(self.sides + other.sides, self.flat + other.flat)
+
+    @property
+    def bare(self) -> "Dice":
+        """The dice as they lie on the table: no flat part, none taken away."""
+        return Dice(tuple(abs(sides) for sides in self.sides))
+
+    @property
+    def lowest(self) -> int:
+        return self.flat + sum(1 if sides > 0 else sides for sides in self.sides)
+
+    @property
+    def highest(self) -> int:
+        return self.flat + sum(sides if sides > 0 else -1 for sides in self.sides)
+
+    def roll(self, roller: Roller) -> Roll:
+        return self._showing(tuple(roller(abs(sides)) for sides in self.sides), typed=False)
+
+    def read(self, text: str) -> Roll:
+        """Take real dice as a person types them: each face, or the faces' sum. The flat part is ours to add."""
+        words = re.split(r"[\s,+]+", text.strip())
+        if len(text) > MOST_CHARACTERS * 10 or not all(re.fullmatch("[0-9]{1,6}", word) for word in words):
+            raise Refused(f"Type the number that the {self.bare} shows, in digits.")
+        numbers = tuple(int(word) for word in words)
+        if self.bare == D100 and numbers == (0,):
+            numbers = (100,)
+        if len(numbers) == len(self.sides):
+            for face, sides in zip(numbers, self.bare.sides, strict=True):
+                if not 1 <= face <= sides:
+                    raise Refused(f"A d{sides} shows 1 to {sides}, not {face}.")
+            return self._showing(numbers, typed=True)
+        signs = {1 if sides > 0 else -1 for sides in self.sides}
+        if len(numbers) > 1 or len(signs) != 1:
+            raise Refused(f"For {self.bare}, type {len(self.sides)} number{'s' if len(self.sides) != 1 else ''}.")
+        if not self.bare.lowest <= numbers[0] <= self.bare.highest:
+            raise Refused(f"{self.bare} shows {self.bare.lowest} to {self.bare.highest}, not {numbers[0]}.")
+        return Roll(signs.pop() * numbers[0] + self.flat, typed=True)
+
+    def _showing(self, faces: tuple[int, ...], *, typed: bool) -> Roll:
+        total = sum(face if sides > 0 else -face for face, sides in zip(faces, self.sides, strict=True))
+        return Roll(total + self.flat, faces, typed)
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Dice:
+    """Read an expression, or refuse it with the reason."""
+    if len(text) > MOST_CHARACTERS:
+        raise Refused(f"Dice can be at most {MOST_CHARACTERS} characters long.")
+    plain = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().translate(_DASHES))
+    signed = plain if plain.startswith(("+", "-")) else f"+{plain}"
+    if _PART.sub("", signed):
+        raise Refused(f"“{text.strip()}” is not dice. Write them like 2d6+3 or d100.")
+    sides: list[int] = []
+    flat = 0
+    for sign, count, faces, number in _PART.findall(signed):
+        if number:
+            flat += int(sign + number)
+            continue
+        size = 100 if faces == "%" else int(faces)
+        if not 2 <= size <= MOST_SIDES:
+            raise Refused(f"A die has 2 to {MOST_SIDES:,} sides.")
+        if not 1 <= int(count or 1) <= MOST_DICE - len(sides):
+            raise Refused(f"Roll 1 to {MOST_DICE} dice at a time.")
+        sides += [size if sign == "+" else -size] * int(count or 1)
+    if abs(flat) > MOST_FLAT:
+        raise Refused(f"Add or take away at most {MOST_FLAT:,}.")
+    return Dice(tuple(sides), flat)
+
+
+D20 = Dice((20,))
+D100 = Dice((100,))

@@ -1,0 +1,137 @@
+"""What happened, with its working, and who may see each part of it.
+
+The GM sees everything. Anything else is seen only by the audience that it names, and the default is nobody.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from rules.dice import D100, Dice, Roll
+
+Audience = tuple[str, ...]
+"""The keys of the characters whose players may see something."""
+
+GM_ALONE: Audience = ()
+EVERYONE: Audience = ("*",)
+
+Eyes = frozenset[str] | None
+"""The keys of the characters that someone plays, or None for the GM."""
+
+
+class Die(Struct, frozen=True, array_like=True, tag="die"):
+    face: str
+
+
+class Name(Struct, frozen=True, array_like=True, tag="name"):
+    text: str
+
+
+class Secret(Struct, frozen=True, array_like=True, tag="secret"):
+    """Terms for a narrower audience than the words around them, and what the others read in their place."""
+
+    terms: "tuple[Term, ...]"
+    seen_by: Audience
+    instead: "tuple[Term, ...]" = ()
+
+
+Term = str | Die | Name | Secret
+Words = Term | Iterable["Words"]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One step of the arithmetic: what was worked out, by which rule, what came of it and how."""
+
+    title: str
+    rule: str
+    result: tuple[Term, ...]
+    working: tuple[Term, ...] = ()
+    seen_by: Audience = GM_ALONE
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    sentence: tuple[Term, ...]
+    lines: tuple[Line, ...] = ()
+    seen_by: Audience = GM_ALONE
+    when: str = ""
+    heading: bool = False
+
+    def seen_with(self, eyes: Eyes) -> "Event | None":
+        """The event with every secret settled for one reader, or None if it is not for him."""
+        if not sees(eyes, self.seen_by):
+            return None
+        lines = tuple(
+            Line(line.title, line.rule, settle(line.result, eyes), settle(line.working, eyes))
+            for line in self.lines
+            if sees(eyes, line.seen_by)
+        )
+        return Event(settle(self.sentence, eyes), lines, when=self.when, heading=self.heading)
+
+
+def sees(eyes: Eyes, audience: Audience) -> bool:
+    return eyes is None or audience == EVERYONE or not eyes.isdisjoint(audience)
+
+
+def terms(words: Words) -> tuple[Term, ...]:
+    return tuple(_flatten(words))
+
+
+def _flatten(words: Words) -> Iterator[Term]:
+    if isinstance(words, str | Die | Name | Secret):
+        if words != "":
+            yield words
+    else:
+        for part in words:
+            yield from _flatten(part)
+
+
+def secret(words: Words, seen_by: Audience, instead: Words = ()) -> Words:
+    return words if seen_by == EVERYONE else Secret(terms(words), seen_by, terms(instead))
+
+
+def settle(words: Iterable[Term], eyes: Eyes) -> tuple[Term, ...]:
+    return terms(
+        settle(term.terms if sees(eyes, term.seen_by) else term.instead, eyes) if isinstance(term, Secret) else term
+        for term in words
+    )
+
+
+def plain(words: Words, eyes: Eyes = None) -> str:
+    """The words as bare text."""
+    return "".join(
+        term.face if isinstance(term, Die) else term.text if isinstance(term, Name) else str(term)
+        for term in settle(terms(words), eyes)
+    )
+
+
+def joined(parts: Iterable[Words], separator: str) -> list[Words]:
+    words: list[Words] = []
+    for part in parts:
+        words += [separator, part] if words else [part]
+    return words
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def percentile(number: int) -> str:
+    return f"{number % 100:02}"
+
+
+def shown(dice: Dice, roll: Roll) -> Words:
+    """The dice as they fell, with the flat part after them."""
+    if dice == D100:
+        return Die(percentile(roll.total))
+    words: list[Words] = []
+    for face, sides in zip(roll.faces, dice.sides, strict=False):
+        words += [" − " if sides < 0 else " + " if words else "", Die(str(face))]
+    if dice.sides and not roll.faces:
+        words.append(Die(str(roll.total - dice.flat).replace("-", "−")))
+    if dice.flat:
+        words.append(f" {'+' if dice.flat > 0 else '−'} {abs(dice.flat)}" if words else str(dice.flat))
+    return words

@@ -1,0 +1,45 @@
+"""An open field without walls. Lengths are whole hundredths of the rule set's unit, so nothing needs a float."""
+
+from math import isqrt
+
+from msgspec import Struct
+
+UNIT = 100
+FARTHEST = 5000 * UNIT
+
+
+class Point(Struct, frozen=True, array_like=True):
+    x: int = 0
+    y: int = 0
+
+    def distance(self, other: "Point") -> int:
+        return isqrt((other.x - self.x) ** 2 + (other.y - self.y) ** 2)
+
+    def toward(self, other: "Point", length: int) -> "Point":
+        """The point ``length`` along the line to ``other``; a negative length leads away from it."""
+        apart = self.distance(other)
+        if apart == 0:
+            return Point(self.x + length, self.y)
+        return Point(
+            self.x + _share(other.x - self.x, length, apart), self.y + _share(other.y - self.y, length, apart)
+        ).on_field()
+
+    def on_field(self) -> "Point":
+        return Point(max(-FARTHEST, min(self.x, FARTHEST)), max(-FARTHEST, min(self.y, FARTHEST)))
+
+    def around(self, radius: int) -> list["Point"]:
+        """Twelve places on a circle about this one."""
+        return [Point(self.x + x * radius // 100, self.y + y * radius // 100) for x, y in _CLOCK_FACE]
+
+
+_QUARTER = [(100, 0), (87, 50), (50, 87)]
+_CLOCK_FACE = [turned for x, y in _QUARTER for turned in ((x, y), (-y, x), (-x, -y), (y, -x))]
+
+
+def _share(offset: int, length: int, whole: int) -> int:
+    return (2 * offset * length + whole) // (2 * whole)
+
+
+def whole_units(length: int) -> int:
+    """A length to the nearest unit, as it is spoken at the table and read against a range."""
+    return (length + UNIT // 2) // UNIT

@@ -1,0 +1,79 @@
+// Keeps a page live: swaps in what the server pushes, says when it is offline, and connects again by itself.
+(() => {
+  const SILENCE_MS = 12000; // The server sends a beat every five seconds.
+  const RETRY_MS = 1000;
+  const badge = document.getElementById("connection");
+  if (!badge) return;
+
+  let source, timer, pushing;
+  let swapped = Promise.resolve();
+
+  function show(live) {
+    badge.textContent = live ? "Live" : "Offline";
+    badge.classList.toggle("is-lost", !live);
+  }
+
+  function later(work, delay) {
+    clearTimeout(timer);
+    timer = setTimeout(work, delay);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function lost() {
+    hangUp();
+    show(false);
+    later(connect, RETRY_MS);
+  }
+
+  function heard() {
+    show(true);
+    later(lost, SILENCE_MS);
+  }
+
+  function swap(text) {
+    pushing = true;
+    const settling = htmx.swap({ text, sourceElement: badge, target: badge, swap: "none" });
+    pushing = false;
+    return settling.then(() => document.dispatchEvent(new Event("live:pushed")), console.error);
+  }
+
+  function connect() {
+    hangUp();
+    // Browsers allow six connections to a server, so tabs in the background give theirs up.
+    if (document.hidden) return;
+    source = new EventSource(badge.dataset.stream);
+    later(lost, SILENCE_MS);
+    source.addEventListener("error", lost);
+    source.addEventListener("beat", heard);
+    source.addEventListener("panels", ({ data }) => {
+      swapped = swapped.then(() => swap(data));
+      heard();
+    });
+    source.addEventListener("go", ({ data }) => {
+      hangUp();
+      location.assign(data);
+    });
+  }
+
+  // A push leaves alone any form that someone has typed in, until it is sent.
+  document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-typing", ""));
+  document.addEventListener("reset", ({ target }) => target.removeAttribute("data-typing"));
+  htmx.registerExtension("typing", {
+    htmx_before_morph_node(_, { oldNode }) {
+      if (!pushing || !oldNode.matches?.("form[data-typing]")) return true;
+      queueMicrotask(() => oldNode.dispatchEvent(new Event("live:skipped", { bubbles: true })));
+      return false;
+    },
+  });
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  connect();
+})();

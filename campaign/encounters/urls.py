@@ -1,3 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("fight/", TemplateView.as_view(template_name="base.html"), name="fight"),
+]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("sheet/", TemplateView.as_view(template_name="base.html"), name="my-sheet"),
+    path("characters/<slug:character>/", TemplateView.as_view(template_name="base.html"), name="sheet"),
+]

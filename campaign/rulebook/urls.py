@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="base.html"), name="rulebook"),
+    path("<str:rule>/", TemplateView.as_view(template_name="base.html"), name="rule"),
+]

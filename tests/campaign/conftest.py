@@ -1,0 +1,46 @@
+"""The cast that every view is tried with: a GM, a character's owner, another player and an outsider."""
+
+import pytest
+from django.test import Client
+
+from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign, Membership, User
+
+
+class Person(Client):
+    """A signed-in browser that sends its requests as htmx does."""
+
+    def __init__(self, name, campaign, role):
+        super().__init__(headers={"HX-Request": "true"})
+        self.user = User.objects.create(username=name)
+        self.membership = Membership.objects.create(campaign=campaign, user=self.user, name=name, role=role)
+        self.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+
+    @property
+    def viewer(self):
+        return Viewer(Membership.objects.get(pk=self.membership.pk))
+
+
+@pytest.fixture
+def campaign(db):
+    return Campaign.objects.create(name="The Heron Marches")
+
+
+@pytest.fixture
+def gm(campaign):
+    return Person("Gm", campaign, Membership.Role.GM)
+
+
+@pytest.fixture
+def owner(campaign):
+    return Person("Owner", campaign, Membership.Role.PLAYER)
+
+
+@pytest.fixture
+def other(campaign):
+    return Person("Other", campaign, Membership.Role.PLAYER)
+
+
+@pytest.fixture
+def outsider(db):
+    return Person("Outsider", Campaign.objects.create(name="Elsewhere"), Membership.Role.GM)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaign.groups.models import Campaign, Membership, new_key
+from campaign.groups.models import Campaign, Membership, User, new_key
+from campaign.groups.queries import seats_of
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,21 @@ class Viewer:
             raise PermissionDenied("Only the game master can do that.")
 
 
+def user_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def request_id_of(request: HttpRequest) -> str:
+    """The id that a request keeps when it is sent again, or a new one if it has none."""
+    given = request.headers.get("X-Request-Id") or request.POST.get("request_id", "")
+    return given[:64] if given.isalnum() else new_key()
+
+
 def viewer_of(request: HttpRequest, campaign: str) -> Viewer:
     """The signed-in member of the campaign with this key. To anyone else the campaign does not exist."""
-    seats = Membership.objects.select_related("campaign").filter(archived=False, user__isnull=False)
-    membership = get_object_or_404(seats, campaign__key=campaign, user=request.user.pk)
-    given = request.headers.get("X-Request-Id") or request.POST.get("request_id", "")
-    viewer = Viewer(membership, given[:64] if given.isalnum() else new_key())
+    viewer = Viewer(get_object_or_404(seats_of(user_of(request)), campaign__key=campaign), request_id_of(request))
     request.viewer = viewer  # type: ignore[attr-defined]  # for the masthead
     return viewer
 

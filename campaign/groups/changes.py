@@ -19,6 +19,7 @@ from campaign.groups.models import Campaign, Change, Membership, Tracked, new_ke
 from campaign.groups.patches import Edit, differences
 from rules.asking import Answer
 from rules.events import Event
+from rules.refusal import Refused
 
 CHANNEL = "tallystick"
 
@@ -95,9 +96,11 @@ def changing(viewer: Viewer, label: str = "", *, secret: bool = True, topic: str
         yield draft
         if not (draft.touches or draft.events or draft.undoes):
             return
+        _keep_a_gm(viewer.campaign, draft)
         Change.objects.create(
             campaign=viewer.campaign,
             by=viewer.membership,
+            as_gm=viewer.is_gm,
             request_id=viewer.request_id or new_key(),
             label=Truncator(draft.label).chars(200),
             secret=draft.secret,
@@ -112,13 +115,30 @@ def changing(viewer: Viewer, label: str = "", *, secret: bool = True, topic: str
         announce(viewer.campaign)
 
 
+def _keep_a_gm(campaign: Campaign, draft: Draft) -> None:
+    """Checked here so that it holds for every way of unseating someone, an undo too."""
+    seats = [touch for touch in draft.touches if touch.row.startswith(f"{Membership._meta.label_lower}:")]
+    if any(edit.before == Membership.Role.GM or edit.path == ("archived",) for seat in seats for edit in seat.edits):
+        gms = Membership.objects.filter(campaign=campaign, role=Membership.Role.GM, archived=False, user__isnull=False)
+        if not gms.exists():
+            raise Refused("That would leave the campaign without a game master. Make someone else one first.")
+
+
+def lock_campaign(campaign: Campaign) -> None:
+    """Take the campaign's row, the only lock there is, until the transaction ends."""
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+
+
 def lock(viewer: Viewer) -> None:
-    """Take the campaign's row, the only lock there is, and bring the viewer up to date behind it."""
-    viewer.campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+    """Lock the campaign, and bring the viewer up to date behind the lock."""
+    lock_campaign(viewer.campaign)
     seat = Membership.objects.filter(pk=viewer.membership.pk, archived=False).values_list("role", flat=True).first()
     if seat is None:
         raise Http404
-    viewer.membership.role = seat
+    was_gm, viewer.membership.role = viewer.is_gm, seat
+    if was_gm:
+        # The view let him in as a GM, and he may have been made a player while he waited.
+        viewer.require_gm()
 
 
 def announce(campaign: Campaign) -> None:

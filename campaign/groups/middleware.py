@@ -4,7 +4,9 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import PermissionDenied
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from campaign.groups.changes import AlreadyDone
@@ -29,9 +31,19 @@ class RefusalMiddleware(MiddlewareMixin):
             return done(request)
         if isinstance(exception, PermissionDenied) and is_htmx(request):
             return notice(str(exception) or "You are not allowed to do that.", 403)
+        # Forms refuse NUL at the field. This is for text that reaches Postgres, which cannot hold it, some other way.
+        if isinstance(exception, DataError) and _holds_nul(request):
+            exception = Refused("That text holds a NUL character, which cannot be stored. Type it again without it.")
         if isinstance(exception, Refused):
-            if is_htmx(request) or request.method == "GET":
+            if is_htmx(request):
                 return notice(str(exception), 409)
+            if request.method == "GET":
+                return render(request, "403.html", {"exception": str(exception)}, status=409)
             messages.error(request, str(exception))
             return back(request)
         return None
+
+
+def _holds_nul(request: HttpRequest) -> bool:
+    sent = [text for data in (request.GET, request.POST) for name, texts in data.lists() for text in (name, *texts)]
+    return any("\0" in text for text in (request.path, *sent))

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -7,11 +8,15 @@ from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 from rules.clock import HOUR
 
 FORMAT = 1
 """The version of the JSON in changes, sheets and fights. Raise it, and upgrade on reading, when their shape changes."""
+
+INVITATION_LIFE = timedelta(days=7)
+TABLE_PLACES = 12
 
 
 def new_key() -> str:
@@ -19,9 +24,17 @@ def new_key() -> str:
     return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(10))
 
 
+def new_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFE
+
+
 class UserManager(BaseUserManager["User"]):
+    def named(self, username: str | None) -> "models.QuerySet[User]":
+        # Not iexact: that compares upper cases, in which "Straße" and "Strasse" are one name.
+        return self.alias(lowered=Lower("username")).filter(lowered=Lower(models.Value(username)))
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        return self.named(username).get()
 
 
 class User(AbstractBaseUser):
@@ -100,6 +113,47 @@ class Membership(Tracked):
         return self.name
 
 
+class Invitation(Tracked):
+    """A link that seats people at a campaign's table. An archived one was revoked."""
+
+    digest = models.CharField(max_length=64, unique=True, help_text="The SHA-256 of the link's token.")
+    by = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
+    role = models.CharField(max_length=10, choices=Membership.Role, default=Membership.Role.PLAYER)
+    seat = models.ForeignKey(Membership, models.RESTRICT, null=True, blank=True, related_name="+")
+    places = models.PositiveSmallIntegerField(default=1)
+    taken = models.PositiveSmallIntegerField(default=0)
+    expires = models.DateTimeField(default=new_expiry)
+
+    class Meta(Tracked.Meta):
+        constraints = [
+            *Tracked.Meta.constraints,
+            models.CheckConstraint(condition=models.Q(taken__lte=models.F("places")), name="no_more_than_invited"),
+        ]
+
+    def __str__(self) -> str:
+        if self.seat:
+            return f"Link for {self.seat}"
+        if self.role == Membership.Role.GM:
+            return "Link for one co-GM"
+        return "Link for one player" if self.places == 1 else "Link for the whole table"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.campaign.key, self.key])
+
+    @property
+    def why_closed(self) -> str:
+        """Empty while the link still works."""
+        if self.taken >= self.places:
+            return "This invitation has been used." if self.places == 1 else "This invitation has no places left."
+        if self.archived:
+            return "This invitation has been revoked."
+        if self.expires <= timezone.now():
+            return "This invitation has expired."
+        if self.seat and self.seat.user_id and not self.seat.archived:
+            return "The seat that this invitation was for has been taken."
+        return ""
+
+
 class Picture(Tracked):
     """A portrait or a map, re-encoded. Kept in the database so that one backup holds everything."""
 
@@ -117,6 +171,7 @@ class Change(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes")
     key = models.SlugField(max_length=20, default=new_key, db_index=False)
     by = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
+    as_gm = models.BooleanField(default=False, help_text="Whether its maker was a GM at the time.")
     request_id = models.CharField(max_length=64)
     label = models.CharField(max_length=200)
     secret = models.BooleanField(default=True, help_text="Whether only a GM may read the label.")

@@ -1,6 +1,10 @@
 """How a view answers a write. ``static/js/requests.js`` is the other half."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -10,6 +14,16 @@ INVALID = 422
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. Unlike ``request.POST or None``, an empty POST is checked too."""
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
+    """A form drawn for the first time, or again with its errors."""
+    return render(request, template, {"form": form, **context}, status=INVALID if form.errors else 200)
 
 
 def done(request: HttpRequest, then: str = "") -> HttpResponse:

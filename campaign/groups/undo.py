@@ -16,8 +16,8 @@ from rules.refusal import Refused
 
 
 def may_undo(viewer: Viewer, change: Change) -> bool:
-    """A GM may undo anything. A player may take back his own edits, but not a roll or a step of a fight."""
-    own = change.by_id == viewer.membership.pk and not (change.secret or change.topic or change.events)
+    """A GM may undo anything. A player may take back the edits he made as one, but no roll or step of a fight."""
+    own = change.by_id == viewer.membership.pk and not (change.as_gm or change.secret or change.topic or change.events)
     return viewer.is_gm or (own and (change.undoes is None or may_undo(viewer, change.undoes)))
 
 

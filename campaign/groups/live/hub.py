@@ -8,10 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psycopg
+from django.contrib.auth import HASH_SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db import connection, connections, transaction
 from django.http import Http404
+from django.utils import timezone
 
 from campaign.groups.access import Viewer
 from campaign.groups.changes import CHANNEL
@@ -26,6 +28,8 @@ Message = tuple[str, str]
 """The name of a server-sent event, and its data."""
 
 END: Message = ("end", "")
+NOTHING_NEW: Message = ("panels", "")
+SENT_AWAY: Message = ("go", "/")
 
 
 class Hub:
@@ -110,29 +114,35 @@ def _draw(campaign_id: int, watches: list[Watch]) -> dict[Watch, Message]:
         with transaction.atomic():
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            seats = Membership.objects.filter(campaign=campaign_id, archived=False).select_related("campaign").in_bulk()
-            signed_in = set(
-                Session.objects.filter(pk__in=[watch.session_key for watch in watches]).values_list("pk", flat=True)
-            )
+            table = Membership.objects.filter(campaign=campaign_id, archived=False, user__is_active=True)
+            seats = table.select_related("campaign", "user").in_bulk()
+            sessions = Session.objects.filter(expire_date__gt=timezone.now()).in_bulk({w.session_key for w in watches})
             shared = Shared()
             news = {
-                watch: _news(watch, seats.get(watch.membership_id) if watch.session_key in signed_in else None, shared)
+                watch: _news(watch, seats.get(watch.membership_id), sessions.get(watch.session_key), shared)
                 for watch in watches
             }
-            return {watch: message for watch, message in news.items() if message[1]}
+            return {watch: message for watch, message in news.items() if message != NOTHING_NEW}
     finally:
         connection.close()
 
 
-def _news(watch: Watch, seat: Membership | None, shared: Shared) -> Message:
-    if seat is None:
-        return ("go", "/")
+def _news(watch: Watch, seat: Membership | None, session: Session | None, shared: Shared) -> Message:
+    if seat is None or seat.user is None:
+        return SENT_AWAY
+    if session is None or session.get_decoded().get(HASH_SESSION_KEY) != seat.user.get_session_auth_hash():
+        # The browser may hold a newer session. It connects again, and is sent away then if it does not.
+        return END
     try:
         return ("panels", watch.news(Viewer(seat), shared))
     except Moved as moved:
         return ("go", moved.url)
     except (Http404, PermissionDenied):
         return ("go", seat.campaign.get_absolute_url())
+    except Exception:
+        # One broken page must not take the rest of the table offline.
+        logger.exception("Could not draw a live page")
+        return END
 
 
 hub = Hub()

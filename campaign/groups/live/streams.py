@@ -8,7 +8,7 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from campaign.groups.live.hub import END, hub
+from campaign.groups.live.hub import END, SENT_AWAY, Message, hub
 from campaign.groups.live.panels import SCOPE_KEY, Watch
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -16,20 +16,36 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 HEARTBEAT_SECONDS = 5
+REFUSED = (302, 403, 404)
 HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
 
 def with_streams(django: Application) -> Application:
     async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        async def send_unless_watching(message: Mapping[str, Any]) -> None:
-            if SCOPE_KEY not in scope:
+        refused = False
+
+        async def send_unless_stream(message: Mapping[str, Any]) -> None:
+            nonlocal refused
+            if message.get("status") in REFUSED:
+                refused = (b"accept", b"text/event-stream") in scope["headers"]
+            if SCOPE_KEY not in scope and not refused:
                 await send(message)
 
-        await django(scope, receive, send_unless_watching)
+        await django(scope, receive, send_unless_stream)
         if SCOPE_KEY in scope:
             await _stream(scope[SCOPE_KEY], receive, send)
+        elif refused:
+            # An EventSource cannot tell a refusal from a lost connection, and would try again for ever.
+            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            await send({"type": "http.response.body", "body": _event(SENT_AWAY)})
 
     return application
+
+
+def _event(message: Message) -> bytes:
+    name, data = message
+    lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", data))
+    return f"event: {name}\n{lines}\n".encode()
 
 
 async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
@@ -51,8 +67,7 @@ async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
                 name, data = "beat", ""
             if (name, data) == END:
                 break
-            lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", data))
-            await send({"type": "http.response.body", "body": f"event: {name}\n{lines}\n".encode(), "more_body": True})
+            await send({"type": "http.response.body", "body": _event((name, data)), "more_body": True})
         await send({"type": "http.response.body"})
     finally:
         listening.cancel()

@@ -1,17 +1,34 @@
+"""What differs between installations comes from the environment, which ``campaign.hosting.cli`` fills in."""
+
 import os
-from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-django_stubs_ext.monkeypatch()
+from campaign.hosting.assets import ASSETS, static_version
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+django_stubs_ext.monkeypatch()
 
 SECRET_KEY = os.environ.get("TALLYSTICK_SECRET_KEY", "")
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
+
+# The address that other people can reach, or "" when only this machine can; and the address on this machine.
+PUBLIC_URL = os.environ.get("TALLYSTICK_URL", "").rstrip("/")
+LOCAL_URL = os.environ.get("TALLYSTICK_LOCAL_URL") or "http://127.0.0.1:8000"
+
+_hosts = [urlsplit(url).hostname or "" for url in (PUBLIC_URL, LOCAL_URL)]
+_hosts += ["localhost", "127.0.0.1", "::1", *os.environ.get("TALLYSTICK_HOSTS", "").replace(",", " ").split()]
+ALLOWED_HOSTS = [f"[{host}]" if ":" in host else host for host in _hosts if host]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+# Play over a LAN is plain HTTP, where browsers drop secure cookies and complain of an opener policy.
+_https = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
 
 INSTALLED_APPS = [
     "campaign.hosting",
@@ -34,10 +51,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "campaign.hosting.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaign.hosting.middleware.end_old_demo_sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -53,7 +72,7 @@ FORM_RENDERER = "campaign.groups.rendering.FormRenderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -66,7 +85,17 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": dj_database_url.config(default="postgres:///tallystick")}
+
+def database(url: str) -> dict[str, Any]:
+    found: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    # The pool doubles its wait between tries until it gives up, and the next request starts it afresh. Giving up
+    # soon keeps it from sleeping for minutes after Postgres is back.
+    pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
+    found["OPTIONS"] = {"connect_timeout": 5, **found.get("OPTIONS", {}), "pool": pool}
+    return found
+
+
+DATABASES = {"default": database(_url)} if (_url := os.environ.get("DATABASE_URL")) else {}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "groups.User"
@@ -97,9 +126,26 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+# The address changes with the files, so browsers can keep them for good and never hold a stale one.
+STATIC_URL = f"/static/{static_version()}/"
+STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/"
+
+# With DEBUG off, Django would only mail errors to admins.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%S"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Refusals are part of play, and the paths of some hold secret links.
+        "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}
 
 USE_I18N = False
 TIME_ZONE = "UTC"

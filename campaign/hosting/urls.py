@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.hosting import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("demo/<slug:token>/", views.demo_pass, name="demo-pass"),
+]

@@ -1,0 +1,38 @@
+import logging
+from collections.abc import Callable
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+
+from campaign.groups.responses import notice
+from campaign.hosting import passes
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+UNKNOWN_HOST = "Tallystick does not know itself by this address. Whoever runs it can set TALLYSTICK_URL to it."
+
+
+def known_host(get_response: Handler) -> Handler:
+    """Says what to do, where Django would show a bare "Bad Request" and log a traceback."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            logger.warning("Refused a request for %.100r. %s", request.headers.get("Host"), UNKNOWN_HOST)
+            return notice(UNKNOWN_HOST, 400)
+        return get_response(request)
+
+    return middleware
+
+
+def end_old_demo_sessions(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        token = request.session.get(passes.SESSION_KEY)
+        if token is not None and not passes.is_current(token):
+            request.session.flush()
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,84 @@
+"""Finds Postgres's programs on this machine, or installs conda-forge's build beside the data."""
+
+import asyncio
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from campaign.hosting.data import DataDir
+from campaign.hosting.errors import HostingError
+
+OLDEST = 15
+INSTALLED = 17
+"""The major version that is installed for a new database."""
+
+# Where Debian, Red Hat, Homebrew, Postgres.app and EDB's installers put them, which is seldom on PATH.
+USUAL_PLACES = [
+    ("/usr/lib/postgresql", "*/bin"),
+    ("/usr", "pgsql-*/bin"),
+    ("/opt/homebrew/opt", "postgresql*/bin"),
+    ("/usr/local/opt", "postgresql*/bin"),
+    ("/Applications/Postgres.app/Contents/Versions", "*/bin"),
+    ("C:/Program Files/PostgreSQL", "*/bin"),
+]
+BIN = "Library/bin" if sys.platform == "win32" else "bin"
+
+
+def find_programs(data: DataDir, major: int | None) -> Path:
+    """The folder of ``initdb`` and ``pg_ctl``: of this major version, or of any that will do for a new database."""
+    for folder in _candidates(data):
+        found = major_version(folder)
+        if found == major or (major is None and found >= OLDEST):
+            return folder
+    return _install(data, major or INSTALLED)
+
+
+def major_version(folder: Path) -> int:
+    """0 for a folder without a working server, such as one that holds only the client's programs."""
+    try:
+        said = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True, check=False).stdout
+    except OSError:
+        return 0
+    number = re.search(r"\) (\d+)", said)
+    return int(number[1]) if number else 0
+
+
+def _candidates(data: DataDir) -> Iterator[Path]:
+    # Ours come first: another build of the same version may sort text by another version of ICU.
+    yield from (done.parent / BIN for done in sorted(data.path.glob("programs/*/complete"), reverse=True))
+    if on_path := shutil.which("initdb"):
+        yield Path(on_path).resolve().parent
+    for parent, pattern in USUAL_PLACES:
+        yield from sorted(Path(parent).glob(pattern), reverse=True)
+
+
+def _install(data: DataDir, major: int) -> Path:
+    import rattler  # Slow to import, and seldom needed.
+
+    prefix = data.folder("programs") / f"postgres-{major}"
+    downloads = data.folder("programs") / "downloads"
+    print(f"Postgres {major} is not on this machine. Installing it from conda-forge into {prefix}", file=sys.stderr)
+    shutil.rmtree(prefix, ignore_errors=True)
+
+    async def install() -> None:
+        packages = await rattler.solve(
+            ["conda-forge"],
+            [f"postgresql {major}.*"],
+            gateway=rattler.Gateway(cache_dir=downloads / "index"),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        await rattler.install(packages, prefix, cache_dir=downloads / "packages", show_progress=False)
+
+    try:
+        asyncio.run(install())
+    except Exception as error:  # rattler's errors share no base class.
+        cause = str(error).strip().partition("\n")[0]
+        raise HostingError(
+            f"Could not install Postgres {major} ({cause}). Go online, install it yourself, or set DATABASE_URL."
+        ) from None
+    shutil.rmtree(downloads, ignore_errors=True)
+    (prefix / "complete").touch()
+    return prefix / BIN

@@ -1,0 +1,73 @@
+"""The ``serve`` command, up to the point where Django can be loaded. The settings depend on what it finds."""
+
+import argparse
+import os
+import signal
+from contextlib import ExitStack, suppress
+from types import FrameType
+
+import django
+
+from campaign.hosting import address, environment
+from campaign.hosting.data import DataDir
+
+# Closing the terminal counts too, on systems that tell of it.
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+
+class Stop(BaseException):
+    """Raised in the main thread by a signal, so that whatever has been started so far is stopped."""
+
+
+def serve(program: str, data: DataDir, arguments: list[str]) -> None:
+    options = _parser(program, data).parse_args(arguments)
+    given_url = environment.given_url()
+    for number in STOP_SIGNALS:
+        if not (number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # Under nohup.
+            signal.signal(number, _stop)
+
+    with suppress(Stop), ExitStack() as stack:
+        stack.enter_context(data.serving())
+        listener = stack.enter_context(address.listen(options.host, options.port))
+        bound, port = listener.getsockname()[:2]
+        environment.announce_address(data, given_url or address.public_url(bound, port), address.local_url(bound, port))
+        names = [os.environ.get("TALLYSTICK_HOSTS", ""), options.host, *address.own_names(bound)]
+        os.environ["TALLYSTICK_HOSTS"] = " ".join(names)
+        cluster = environment.configure(data)
+        if cluster:
+            stack.enter_context(cluster.running())
+        django.setup()
+
+        from campaign.hosting import server, startup
+
+        startup.migrate()
+        links = startup.links(demo=options.demo)
+        with server.serving(listener) as running:
+            startup.announce(links, data.path, open_browser=not options.no_browser)
+            server.watch_over(running, cluster)
+
+    # Python would wait for the thread of any request that is stuck. Postgres rolls back what it had not finished.
+    os._exit(0)
+
+
+def _stop(number: int, frame: FrameType | None) -> None:
+    # Stopping takes moments, and a second Ctrl-C in the middle of it would leave Postgres running.
+    for each in STOP_SIGNALS:
+        signal.signal(each, lambda number, frame: None)
+    raise Stop
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _parser(program: str, data: DataDir) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(f"{program} serve", description="Run Tallystick.", allow_abbrev=False)
+    parser.add_argument("--demo", action="store_true", help="add a campaign to try, and print links that sign in to it")
+    parser.add_argument("--port", type=_port, default=8000, help="default 8000; 0 takes any free port")
+    parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1; 0.0.0.0 lets the local network in")
+    parser.add_argument("--data-dir", metavar="DIR", help=f"default {data.path}".replace("%", "%%"))
+    parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    return parser

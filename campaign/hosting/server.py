@@ -1,0 +1,58 @@
+"""Runs uvicorn in a thread, which leaves the main one to hear signals and look after Postgres."""
+
+import logging
+import socket
+import threading
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+import uvicorn
+
+from campaign.asgi import application
+from campaign.groups.live.hub import hub
+from campaign.hosting.errors import HostingError
+from campaign.hosting.limits import with_body_limit
+from campaign.hosting.postgres.cluster import Cluster
+
+logger = logging.getLogger(__name__)
+
+GRACE_SECONDS = 2
+"""How long requests under way get to finish, once the server is told to stop."""
+
+
+@contextmanager
+def serving(listener: socket.socket) -> Iterator[threading.Thread]:
+    # Django says this of WhiteNoise's files, which are small enough to read whole.
+    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+    # There is no access log: the paths of invitations and sign-in links are secrets.
+    config = uvicorn.Config(
+        with_body_limit(application), lifespan="off", ws="none", log_config=None, access_log=False, server_header=False
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=[[listener]], name="uvicorn", daemon=True)
+    try:
+        thread.start()
+        while not server.started:
+            if not thread.is_alive():
+                raise HostingError("The web server would not start. The lines above say why.")
+            time.sleep(0.01)
+        yield thread
+    finally:
+        hub.close()
+        server.should_exit = True
+        thread.join(GRACE_SECONDS)
+
+
+def watch_over(thread: threading.Thread, cluster: Cluster | None) -> None:
+    while thread.is_alive():
+        time.sleep(1)
+        try:
+            if cluster:
+                cluster.revive()
+        except (HostingError, OSError, psycopg.Error) as error:
+            # A full disk, say. Keep trying, as open pages carry on by themselves once it is mended.
+            logger.error("%s", error)
+    raise HostingError("The web server has stopped. The lines above say why.")

@@ -1,0 +1,54 @@
+import os
+import secrets
+import signal
+import tempfile
+
+import dj_database_url
+import pytest
+from django.db import connection
+from hypothesis import HealthCheck, settings
+
+from campaign.hosting.data import DataDir
+from campaign.hosting.postgres.cluster import Cluster
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow (-m slow runs only those)")
+
+
+def pytest_configure():
+    # So that a run that is told to stop takes its Postgres and its servers with it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow") and "slow" not in config.getoption("markexpr"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    """DATABASE_URL, or else a Postgres that lasts as long as this run."""
+    if given := os.environ.get("DATABASE_URL"):
+        yield given
+        return
+    with tempfile.TemporaryDirectory(prefix="tallystick-test-") as folder:
+        cluster = Cluster(DataDir(folder), durable=False)
+        with cluster.running():
+            yield cluster.url()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(postgres_url):
+    found = dj_database_url.parse(postgres_url)
+    connection.settings_dict.update({part: found[part] for part in ("NAME", "USER", "PASSWORD", "HOST", "PORT")})
+    # A name of its own, so that several runs can share one Postgres.
+    connection.settings_dict["TEST"]["NAME"] = f"test_tallystick_{secrets.token_hex(4)}"
+    # Tests of races start more threads than a pool has connections. The server under test keeps its pool.
+    del connection.settings_dict["OPTIONS"]["pool"]

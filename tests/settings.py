@@ -1,0 +1,12 @@
+"""The real settings, but for what would make tests slow or need a data directory."""
+
+import os
+
+from campaign.settings import *  # noqa: F403
+from campaign.settings import database
+
+SECRET_KEY = "only for tests"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Without DATABASE_URL, conftest.py fills in the throwaway Postgres once a test asks for a database.
+DATABASES = {"default": database(os.environ.get("DATABASE_URL") or "postgres:///tallystick")}

@@ -12,7 +12,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 
 from rules.dice import Dice, Roll, Roller
-from rules.events import GM_ALONE, Audience, Event, Line, Term, Words, terms
+from rules.events import EVERYONE, GM_ALONE, Audience, Event, Line, Term, Words, secret, terms
 from rules.refusal import Refused
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Table:
         self._stamp = stamp
         self._asked: Counter[str] = Counter()
         self._lines: list[Line] = []
-        self._afterwords: list[Words] = []
+        self._afterwords: dict[object, tuple[Words, Audience]] = {}
 
     def roll(self, who: str, name: str, dice: Dice, prompt: str, *, note: Words = (), routine: bool = False) -> Roll:
         """Dice that ``who`` rolls. ``routine`` marks bookkeeping, which most people leave to the server."""
@@ -129,17 +129,24 @@ class Table:
         """Add a line of working to the event that is told next."""
         self._lines.append(Line(title, rule, terms(result), terms(working), seen_by))
 
-    def also(self, words: Words) -> None:
-        """Add a consequence after the sentence of the event that is told next."""
-        self._afterwords.append(words)
+    def also(self, words: Words, seen_by: Audience = EVERYONE, *, about: str = "") -> None:
+        """Add a consequence to the event that is told next. It replaces an earlier one ``about`` the same thing."""
+        self._afterwords.pop(about, None)
+        self._afterwords[about or object()] = (words, seen_by)
 
     def tell(self, sentence: Words, seen_by: Audience = GM_ALONE, *, heading: bool = False) -> None:
-        self.events.append(Event(terms([sentence, self._afterwords]), tuple(self._lines), seen_by, self.when, heading))
-        self._lines, self._afterwords = [], []
+        after = [secret([" ", words], audience) for words, audience in self._afterwords.values()]
+        self.events.append(Event(terms([sentence, after]), tuple(self._lines), seen_by, self.when, heading))
+        self._lines, self._afterwords = [], {}
 
-    @property
-    def has_news(self) -> bool:
-        return bool(self._lines or self._afterwords)
+    def tell_consequences(self, seen_by: Audience, otherwise: Words, otherwise_seen_by: Audience) -> None:
+        """Tell the pending consequences as an event of their own. If there are only lines, ``otherwise`` heads them."""
+        if self._afterwords:
+            widest = max(self._afterwords, key=lambda about: self._afterwords[about][1] == EVERYONE)
+            words, audience = self._afterwords.pop(widest)
+            self.tell(words, seen_by if audience == EVERYONE else audience)
+        elif self._lines:
+            self.tell(otherwise, otherwise_seen_by)
 
     def new_key(self) -> str:
         self._asked[""] += 1

@@ -27,6 +27,13 @@ class Name(Struct, frozen=True, array_like=True, tag="name"):
     text: str
 
 
+class Cited(Struct, frozen=True, array_like=True, tag="cited"):
+    """Words that stand for a rule, such as a modifier."""
+
+    text: str
+    rule: str
+
+
 class Secret(Struct, frozen=True, array_like=True, tag="secret"):
     """Terms for a narrower audience than the words around them, and what the others read in their place."""
 
@@ -35,7 +42,7 @@ class Secret(Struct, frozen=True, array_like=True, tag="secret"):
     instead: "tuple[Term, ...]" = ()
 
 
-Term = str | Die | Name | Secret
+Term = str | Die | Name | Cited | Secret
 Words = Term | Iterable["Words"]
 
 
@@ -77,7 +84,7 @@ def terms(words: Words) -> tuple[Term, ...]:
 
 
 def _flatten(words: Words) -> Iterator[Term]:
-    if isinstance(words, str | Die | Name | Secret):
+    if isinstance(words, str | Die | Name | Cited | Secret):
         if words != "":
             yield words
     else:
@@ -99,7 +106,7 @@ def settle(words: Iterable[Term], eyes: Eyes) -> tuple[Term, ...]:
 def plain(words: Words, eyes: Eyes = None) -> str:
     """The words as bare text."""
     return "".join(
-        term.face if isinstance(term, Die) else term.text if isinstance(term, Name) else str(term)
+        term.face if isinstance(term, Die) else term.text if isinstance(term, Name | Cited) else str(term)
         for term in settle(terms(words), eyes)
     )
 

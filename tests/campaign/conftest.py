@@ -3,8 +3,12 @@
 import pytest
 from django.test import Client
 
+from campaign.characters.models import Character
+from campaign.characters.operations import add_character
 from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
 from campaign.groups.models import Campaign, Membership, User
+from rules.brandonquest.sheet import CHARACTERISTICS, Sheet
 
 
 class Person(Client):
@@ -44,3 +48,21 @@ def other(campaign):
 @pytest.fixture
 def outsider(db):
     return Person("Outsider", Campaign.objects.create(name="Elsewhere"), Membership.Role.GM)
+
+
+@pytest.fixture
+def make_character(campaign, gm):
+    """Adds a character whose characteristics are all 12 unless given: 12 hit points, and no damage bonus."""
+
+    def make(name, owner=None, *, is_foe=False, sheet=None, **scores):
+        sheet = sheet or Sheet(characteristics=dict.fromkeys(CHARACTERISTICS, 12) | scores)
+        character = Character(campaign=campaign, name=name, owner=owner and owner.membership, is_foe=is_foe)
+        with changing(gm.viewer, f"Added {name}") as change:
+            return add_character(change, character, sheet)
+
+    return make
+
+
+@pytest.fixture
+def yrsa(make_character, owner):
+    return make_character("Yrsa", owner)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.groups.models import new_key
-from rules.events import Die, Name, Term
+from rules.events import Cited, Die, Name, Term
 
 register = template.Library()
 
@@ -54,6 +55,8 @@ def _term(term: Term) -> str:
         return format_html('<span class="die">{}</span>', term.face)
     if isinstance(term, Name):
         return format_html("<b>{}</b>", term.text)
+    if isinstance(term, Cited):
+        return format_html('<a href="{}">{}</a>', reverse("rule", args=[term.rule]), term.text)
     return term if isinstance(term, str) else ""
 
 

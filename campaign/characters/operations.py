@@ -1,0 +1,19 @@
+"""Writing characters."""
+
+import secrets
+
+from campaign.characters.models import BrandonQuestSheet, Character
+from campaign.groups.changes import Draft, as_json
+from rules.brandonquest.sheet import Sheet
+
+
+def server_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def add_character(change: Draft, character: Character, sheet: Sheet) -> Character:
+    """Save a new character with his sheet, as part of a Change."""
+    change.create(character)
+    row = BrandonQuestSheet(campaign=character.campaign, key=character.key, character=character, data=as_json(sheet))
+    change.create(row)
+    return character

@@ -1,0 +1,67 @@
+"""Reading characters, and the rules that their campaign plays by."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.characters.models import CatalogueEntry, Character
+from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign
+from rules.brandonquest.catalogue import SHIPPED, Catalogue
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.house_rules import HouseRules, Switches
+from rules.brandonquest.sheet import Sheet
+from rules.events import EVERYONE, GM_ALONE, Eyes
+
+
+def house_rules(campaign: Campaign) -> HouseRules:
+    changes: dict[str, dict[str, Any]] = defaultdict(dict)
+    for entry in CatalogueEntry.objects.filter(campaign=campaign).order_by("id"):
+        key = entry.key.partition("--")[2]
+        # Archiving a change brings back the shipped entry. An addition is only retired, as sheets may refer to it.
+        if not (entry.archived and key in getattr(SHIPPED, entry.kind)):
+            changes[entry.kind][key] = entry.data | ({"retired": True} if entry.archived else {})
+    return HouseRules(msgspec.convert(campaign.switches, Switches), SHIPPED.under(msgspec.convert(changes, Catalogue)))
+
+
+def characters(campaign: Campaign) -> QuerySet[Character]:
+    """Everyone in the campaign, foes included, with their sheets and players."""
+    everyone = Character.objects.filter(campaign=campaign, archived=False).order_by("id")
+    return everyone.select_related("brandonquest", "owner", "lent_to", "campaign")
+
+
+def party(campaign: Campaign) -> QuerySet[Character]:
+    return characters(campaign).filter(is_foe=False)
+
+
+def visible_to(viewer: Viewer) -> QuerySet[Character]:
+    """The one gate to sheets: players may read the party's, and only a GM a foe's."""
+    return characters(viewer.campaign) if viewer.is_gm else party(viewer.campaign)
+
+
+def character_for(viewer: Viewer, key: str) -> Character:
+    return get_object_or_404(visible_to(viewer), key=key)
+
+
+def plays(viewer: Viewer, character: Character) -> bool:
+    """Whether the viewer may act for a character and edit his sheet."""
+    return viewer.is_gm or viewer.membership in (character.owner, character.player)
+
+
+def eyes_of(viewer: Viewer, among: Iterable[Character] | None = None) -> Eyes:
+    if viewer.is_gm:
+        return None
+    if among is None:
+        among = party(viewer.campaign).filter(Q(owner=viewer.membership) | Q(lent_to=viewer.membership))
+    return frozenset(character.key for character in among if plays(viewer, character))
+
+
+def figure_of(character: Character, rules: HouseRules, now: int) -> Figure:
+    """The character as the rules see him, on a copy of his sheet that may be changed freely."""
+    audience = GM_ALONE if character.is_foe else EVERYONE
+    sheet = msgspec.convert(character.brandonquest.data, Sheet)
+    return Figure(character.key, character.name, sheet, rules, now, numbers=audience, seen_by=audience)

@@ -1,0 +1,127 @@
+"""Weapons, armour, skills and species: the shipped ones, under stable keys, with a campaign's own on top.
+
+An entry is never taken away, since sheets refer to it. A ``retired`` one is only no longer offered.
+"""
+
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from rules.brandonquest import tables
+from rules.brandonquest.bodies import Area
+
+Harm = Literal["crushing", "slashing", "impaling"]
+Category = Literal["agility", "communication", "knowledge", "magic", "manipulation", "perception", "reasoning"]
+Difficulty = Literal["easy", "medium", "hard"]
+
+SUIT_SIZES = (10, 15, 20, 25)
+TENTHS_OF_A_SUIT: dict[Area, int] = {"head": 1, "arm": 1, "abdomen": 1, "chest": 2, "leg": 2}
+CUIRBOUILLI_AP = 3
+
+
+class Use(Struct, frozen=True):
+    """One way to use a weapon. Without ``skill`` it cannot attack, and without ``parry_skill`` it cannot parry."""
+
+    key: str
+    kind: Literal["melee", "thrown", "fired", "shield"] = "melee"
+    skill: str = ""
+    parry_skill: str = ""
+    damage: str = "0"
+    harms: tuple[Harm, ...] = ("crushing",)
+    attack: int = 0
+    parry: int = 0
+    strike_rank: int = 0
+    hands: int = 1
+    ranges: tuple[int, int, int] = (0, 0, 0)  # point-blank, normal and longest, in metres
+    shoots: str = ""  # a kind of ammunition
+    loading: int = 0  # actions; with none, it loads as the minor action
+    needs: str = ""  # another weapon that must be carried
+    mounted: bool | None = None  # only in the saddle, only on foot, or either
+    holds: bool = False  # may hold in place of wounding
+
+    @property
+    def is_missile(self) -> bool:
+        return self.kind in ("thrown", "fired")
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    uses: tuple[Use, ...] = ()
+    enc: Decimal = Decimal(0)
+    ap: int = 0
+    covers: int = 0  # the areas that a shield can cover
+    ammunition: str = ""  # the kind that this is
+    extra_damage: int = 0  # as ammunition
+    belt: bool = False  # small enough to be worn on a belt
+    flail: bool = False
+    long: bool = False
+    concealable: bool = False
+    natural: bool = False
+    retired: bool = False
+
+
+class Armour(Struct, frozen=True):
+    name: str
+    ap: int
+    suit_enc: tuple[Decimal, Decimal, Decimal, Decimal]
+    retired: bool = False
+
+    @property
+    def heavy(self) -> bool:
+        return self.ap > CUIRBOUILLI_AP
+
+    def enc(self, area: Area, siz: int) -> Decimal:
+        band = next((band for band, top in enumerate(SUIT_SIZES) if siz <= top), len(SUIT_SIZES) - 1)
+        return self.suit_enc[band] * TENTHS_OF_A_SUIT[area] / 10
+
+
+class Skill(Struct, frozen=True):
+    """One that is ``by_name`` stands on a sheet once for each subject, under a key such as ``craft:Thatching``."""
+
+    name: str
+    category: Category
+    base: int
+    difficulty: Difficulty = "medium"
+    main: str = ""
+    by_name: bool = False
+    weapon: bool = False
+    sight: bool = False  # darkness hinders it
+    retired: bool = False
+
+
+class Species(Struct, frozen=True):
+    name: str
+    dice: dict[str, str]
+    body: str = "humanoid"
+    hide: int = 0
+    natural_weapons: tuple[str, ...] = ("brawl", "grapple")
+    move: int | None = None
+    mount: bool = False
+    retired: bool = False
+
+
+class Catalogue(Struct, frozen=True):
+    weapons: dict[str, Weapon] = {}
+    armour: dict[str, Armour] = {}
+    skills: dict[str, Skill] = {}
+    species: dict[str, Species] = {}
+
+    def under(self, changes: "Catalogue") -> "Catalogue":
+        """This catalogue with another's entries laid over it."""
+        return Catalogue(*(a | b for a, b in zip(structs.astuple(self), structs.astuple(changes), strict=True)))
+
+    def skill(self, key: str) -> Skill:
+        return self.skills[key.partition(":")[0]]
+
+    def skill_name(self, key: str) -> str:
+        subject = key.partition(":")[2]
+        return f"{self.skill(key).name} ({subject})" if subject else self.skill(key).name
+
+
+SHIPPED = Catalogue(
+    tables.read("weapons", Weapon),
+    tables.read("armour", Armour),
+    tables.read("skills", Skill),
+    tables.read("species", Species),
+)

@@ -1,0 +1,144 @@
+"""The chance of a d100 test, the level that a roll reaches, and the exact odds of both."""
+
+from collections import Counter
+from enum import IntEnum
+from fractions import Fraction
+from functools import lru_cache
+from math import floor, prod
+from typing import Self
+
+from msgspec import Struct, structs
+
+from rules.events import EVERYONE, Audience, signed
+
+LEAST, MOST = 5, 90
+HALF = Fraction(1, 2)
+
+
+class Level(IntEnum):
+    FUMBLE = -1
+    MISS = 0
+    NORMAL = 1
+    SPECIAL = 2
+    CRITICAL = 3
+
+    @property
+    def worth(self) -> int:
+        return max(0, self.value)
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    def shifted(self, steps: int) -> "Level":
+        return self if self is Level.FUMBLE else Level(max(0, min(self + steps, 3)))
+
+    def against(self, defence: "Level") -> "Level":
+        """The effect of an attack of this level."""
+        return Level(max(0, self.worth - defence.worth))
+
+
+class Modifier(Struct, frozen=True):
+    """Something that changes a chance, the die that is rolled against it, or the range of its fumbles."""
+
+    label: str
+    rule: str
+    add: int = 0
+    times: Fraction | None = None
+    on_die: int = 0
+    fumbles: int = 0
+    seen_by: Audience = EVERYONE
+
+    @property
+    def amount(self) -> str:
+        parts = [
+            signed(self.add) if self.add else "",
+            "" if self.times is None else f"× {_FRACTIONS.get(self.times, self.times)}",
+            f"{signed(self.on_die)} on the die" if self.on_die else "",
+            f"fumbles {signed(self.fumbles)}" if self.fumbles else "",
+        ]
+        return ", ".join(part for part in parts if part)
+
+
+_FRACTIONS = {HALF: "½", Fraction(3, 2): "1½"}
+
+
+def nearest(value: Fraction) -> int:
+    return floor(value + HALF)
+
+
+class Target(Struct, frozen=True):
+    """What a die is read against, when all is said and done."""
+
+    chance: int
+    on_die: int = 0
+    fumbles: int = 0
+
+    @property
+    def critical(self) -> int:
+        return max(1, (self.chance + 10) // 20)
+
+    @property
+    def special(self) -> int:
+        return max(1, (2 * self.chance + 5) // 10)
+
+    def level(self, natural: int) -> Level:
+        if natural > 100 - (2 if self.chance < 50 else 1) - self.fumbles:
+            return Level.FUMBLE
+        die = natural + self.on_die
+        if natural == 1 or die <= self.critical:
+            return Level.CRITICAL
+        if die <= self.special:
+            return Level.SPECIAL
+        return Level.NORMAL if die <= self.chance else Level.MISS
+
+
+class Chance(Struct, frozen=True):
+    label: str
+    skill: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    def modified(self, *modifiers: Modifier) -> Self:
+        return structs.replace(self, modifiers=self.modifiers + tuple(m for m in modifiers if _matters(m)))
+
+    @property
+    def total(self) -> int:
+        """Additions first, then multipliers, then one rounding. Not yet held to its limits."""
+        added = self.skill + sum(modifier.add for modifier in self.modifiers)
+        times = [modifier.times for modifier in self.modifiers if modifier.times is not None]
+        return nearest(added * prod(times, start=Fraction(1))) if times else added
+
+    def target(self, opposed_by: "Chance | None" = None, over_90: str = "linear") -> Target:
+        chance = min(self.total, MOST)
+        if opposed_by is not None and (theirs := opposed_by.total) > MOST:
+            chance = chance - (theirs - MOST) if over_90 == "linear" else nearest(Fraction(chance * MOST, theirs))
+        return Target(
+            max(LEAST, chance),
+            sum(modifier.on_die for modifier in self.modifiers),
+            sum(modifier.fumbles for modifier in self.modifiers),
+        )
+
+
+def _matters(modifier: Modifier) -> bool:
+    return bool(modifier.add or modifier.on_die or modifier.fumbles or modifier.times not in (None, 1))
+
+
+@lru_cache(maxsize=2048)
+def faces(target: Target, shift: int = 0) -> dict[Level, tuple[int, ...]]:
+    """The natural rolls that give each level, best first."""
+    levels = [(target.level(natural).shifted(shift), natural) for natural in range(1, 101)]
+    return {level: tuple(natural for got, natural in levels if got is level) for level in reversed(Level)}
+
+
+def percent_reaching(target: Target, level: Level) -> int:
+    return sum(len(rolls) for got, rolls in faces(target).items() if got >= level)
+
+
+def odds(attack: Target, defence: Target | None, shift: int = 0) -> dict[Level, int]:
+    """How many of the 10,000 pairs of rolls give each effect, best first."""
+    defences = {level: len(rolls) for level, rolls in faces(defence).items()} if defence else {Level.MISS: 100}
+    pairs: Counter[Level] = Counter()
+    for level, rolls in faces(attack, shift).items():
+        for answer, count in defences.items():
+            pairs[level.against(answer)] += len(rolls) * count
+    return {effect: pairs[effect] for effect in reversed(Level) if effect is not Level.FUMBLE}

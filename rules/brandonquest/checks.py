@@ -1,0 +1,129 @@
+"""Rolling a d100 test, and writing down how it was reckoned."""
+
+from fractions import Fraction
+from typing import Literal
+
+from rules.asking import Table
+from rules.brandonquest import derived
+from rules.brandonquest.chance import HALF, LEAST, MOST, Chance, Level, Modifier, Target, faces
+from rules.brandonquest.figure import Figure
+from rules.dice import D100
+from rules.events import EVERYONE, GM_ALONE, Audience, Cited, Die, Words, joined, percentile, secret
+from rules.refusal import Refused
+
+Light = Literal["light", "dark", "pitch"]
+
+DARKNESS: dict[Light, Modifier] = {
+    "light": Modifier("Light", "situation.darkness"),
+    "dark": Modifier("Darkness", "situation.darkness", times=HALF),
+    "pitch": Modifier("Total darkness", "situation.darkness", times=Fraction(1, 5)),
+}
+RESULTS = {
+    Level.FUMBLE: "Fumble",
+    Level.MISS: "Failure",
+    Level.NORMAL: "Success",
+    Level.SPECIAL: "Special",
+    Level.CRITICAL: "Critical",
+}
+
+
+def gm_modifier(points: int) -> Modifier:
+    return Modifier("Modifier", "roll.modifiers", add=points)
+
+
+def skill_chance(figure: Figure, key: str, light: Light = "light") -> Chance:
+    catalogue = figure.rules.catalogue
+    chance = Chance(catalogue.skill_name(key), figure.skill(key)).modified(figure.fatigue.strain)
+    if figure.fatigue.halves_skills:
+        chance = chance.modified(Modifier(figure.fatigue.name.capitalize(), "fatigue.effects", times=HALF))
+    return chance.modified(DARKNESS[light]) if catalogue.skill(key).sight else chance
+
+
+def characteristic_chance(figure: Figure, characteristic: str, times: int = 5) -> Chance:
+    score = figure.score(characteristic)
+    return Chance(f"{characteristic} {score} × {times}", score * times).modified(figure.fatigue.strain)
+
+
+def resistance_chance(figure: Figure, label: str, active: int, passive: int) -> Chance:
+    return Chance(label, derived.resistance(active, passive)).modified(figure.fatigue.strain)
+
+
+def require_skill(figure: Figure, chance: Chance) -> None:
+    if chance.skill <= 0:
+        raise Refused(f"{figure.name} cannot try {chance.label}: it stands at 0.")
+
+
+def check(
+    table: Table,
+    figure: Figure,
+    chance: Chance,
+    title: str,
+    rule: str = "roll.levels",
+    *,
+    routine: bool = False,
+    witnessed: bool = False,
+    known_to: Audience | None = None,
+) -> Level:
+    """Roll a test and add its line.
+
+    Those who see him learn the result of a ``witnessed`` one. ``known_to`` narrows who may know the chance itself.
+    """
+    target = chance.target()
+    note = secret(on_the_die(target), figure.numbers if known_to is None else known_to)
+    natural = table.roll(figure.key, slug(title), D100, f"{title}: {figure.name}", note=note, routine=routine).total
+    level = target.level(natural)
+    working = reckoning(chance, target, natural)
+    if known_to is not None:
+        working = secret(working, known_to, instead=["Rolled ", Die(percentile(natural))])
+    seen_by = figure.seen_by if witnessed else figure.numbers
+    table.line(title, rule, RESULTS[level], secret(working, figure.numbers), seen_by)
+    return level
+
+
+def plain_roll(table: Table, figure: Figure, title: str, *, routine: bool = True) -> int:
+    """A d100 against a plain probability: no limits, no levels, no fatigue."""
+    return table.roll(figure.key, slug(title), D100, f"{title}: {figure.name}", routine=routine).total
+
+
+def slug(title: str) -> str:
+    return title.lower().replace(" ", "-")
+
+
+def reckoning(chance: Chance, target: Target, natural: int) -> Words:
+    """The whole sum. A part that its roller may not know takes with it every total that would give it away."""
+    own = chance.target()
+    audience = next((m.seen_by for m in chance.modifiers if m.seen_by != EVERYONE), EVERYONE)
+    words: list[Words] = [f"{chance.label} {chance.skill}%" if chance.label[-1:].isalpha() else chance.label]
+    if not chance.label[-1:].isalpha():
+        words.append(f" = {chance.skill}%")
+    changes = sorted((m for m in chance.modifiers if m.add or m.times), key=lambda m: m.times is not None)
+    words += [secret([", ", Cited(f"{m.label} {m.amount}", m.rule)], m.seen_by) for m in changes]
+    totals: list[Words] = [f" = {chance.total}%" if changes else ""]
+    if not LEAST <= chance.total <= MOST:
+        totals += [", ", Cited(f"held to {own.chance}", "roll.limits")]
+    if target != own:
+        lowered = Cited(f"lowered to {target.chance} by the other's skill over 90", "roll.over-90")
+        totals.append(secret([", ", lowered], GM_ALONE))
+    level = target.level(natural)
+    if level >= Level.SPECIAL:
+        top = target.critical if level is Level.CRITICAL else target.special
+        totals.append(secret(f", {level.word} up to {top}", GM_ALONE if target != own else EVERYONE))
+    words += [secret(totals, audience), ": rolled ", Die(percentile(natural))]
+    for modifier in chance.modifiers:
+        if modifier.on_die and natural != 1 and level is not Level.FUMBLE:
+            words += [" ", Cited(f"+ {modifier.on_die} {modifier.label.lower()}", modifier.rule)]
+            words.append(f" = {natural + target.on_die}")
+        elif modifier.fumbles and level is Level.FUMBLE:
+            words += [", ", Cited(f"{modifier.label.lower()} widens fumbles by {modifier.fumbles}", modifier.rule)]
+    return words
+
+
+def on_the_die(target: Target, shift: int = 0) -> Words:
+    """Which natural rolls give which level, for someone about to throw real dice."""
+    spans = [
+        f"{'success' if level is Level.NORMAL else level.word} {percentile(rolls[0])}"
+        + (f"–{percentile(rolls[-1])}" if len(rolls) > 1 else "")
+        for level, rolls in faces(target, shift).items()
+        if rolls
+    ]
+    return ["On the die: ", joined(spans, " · ")]

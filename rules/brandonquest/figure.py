@@ -1,0 +1,239 @@
+"""A character as the rules see him: his sheet, and everything that follows from it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.brandonquest import derived, injury
+from rules.brandonquest.bodies import BODIES, Body, Hand, Location
+from rules.brandonquest.catalogue import Armour, Category, Species, Weapon
+from rules.brandonquest.house_rules import HouseRules
+from rules.brandonquest.injury import FatigueRow, State
+from rules.brandonquest.sheet import IN_HAND, NOT_CARRIED, Bleed, Condition, Item, Sheet, Wound
+from rules.dice import Dice
+from rules.events import EVERYONE, GM_ALONE, Audience, Name
+
+
+@dataclass(eq=False)
+class Figure:
+    """``numbers`` is who may know his figures, and ``seen_by`` who may know that he is there at all."""
+
+    key: str
+    name: str
+    sheet: Sheet
+    rules: HouseRules
+    now: int = 0
+    numbers: Audience = GM_ALONE
+    seen_by: Audience = GM_ALONE
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name)
+
+    @property
+    def is_foe(self) -> bool:
+        return self.numbers != EVERYONE
+
+    @property
+    def condition(self) -> Condition:
+        return self.sheet.condition
+
+    @property
+    def species(self) -> Species:
+        return self.rules.catalogue.species[self.sheet.species]
+
+    @property
+    def body(self) -> Body:
+        return BODIES[self.species.body]
+
+    @property
+    def is_spirit(self) -> bool:
+        return not self.body.locations
+
+    # Characteristics
+
+    @property
+    def scores(self) -> derived.Scores:
+        """His characteristics as they are now."""
+        return self.sheet.characteristics
+
+    def score(self, characteristic: str) -> int:
+        return self.scores.get(characteristic, 0)
+
+    def category_modifier(self, category: Category) -> int:
+        return derived.category_modifier(category, self.scores)
+
+    @property
+    def damage_bonus(self) -> Dice:
+        return derived.damage_bonus(self.scores)
+
+    @property
+    def dex_rank(self) -> int:
+        return derived.dex_rank(self.scores)
+
+    @property
+    def melee_rank(self) -> int:
+        """His strike rank before the weapon's."""
+        return self.dex_rank + derived.siz_rank(self.scores)
+
+    # Skills
+
+    def skill(self, key: str) -> int:
+        """A subskill is at least its main skill; a main skill is at least the average of its subskills."""
+        skills = self.rules.catalogue.skills
+        own = self.own_skill(key)
+        if main := self.rules.catalogue.skill(key).main:
+            return max(own, self.own_skill(main))
+        known = [sub for sub in self.sheet.skills if ":" in sub and self.rules.catalogue.skill(sub).main == key]
+        known += [sub for sub, skill in skills.items() if skill.main == key and not (skill.by_name or skill.retired)]
+        return sum(max(own, self.own_skill(sub)) for sub in known) // len(known) if known else own
+
+    def own_skill(self, key: str) -> int:
+        if key not in self.sheet.skills and not self.rules.catalogue.skill(key).base:
+            return 0
+        return max(0, self.untrained(key) + self.sheet.skills.get(key, 0))
+
+    def untrained(self, key: str) -> int:
+        """Base and category modifier: what gains are counted from."""
+        skill = self.rules.catalogue.skill(key)
+        return skill.base + self.category_modifier(skill.category)
+
+    # Gear
+
+    def weapon(self, item: Item) -> Weapon | None:
+        return self.rules.catalogue.weapons.get(item.weapon)
+
+    def item(self, key: str) -> Item | None:
+        return next((item for item in self.sheet.items if item.key == key), None)
+
+    def item_name(self, item: Item) -> str:
+        return item.name or (weapon.name if (weapon := self.weapon(item)) else "Gear")
+
+    def item_enc(self, item: Item) -> Decimal:
+        each = item.enc if item.enc is not None else weapon.enc if (weapon := self.weapon(item)) else Decimal(0)
+        return each * item.count
+
+    def worn(self, location: Location) -> Armour | None:
+        if location.key in self.sheet.loose_armour:
+            return None
+        return self.rules.catalogue.armour.get(self.sheet.armour.get(location.key, ""))
+
+    @property
+    def hide(self) -> int:
+        return self.species.hide if self.sheet.hide is None else self.sheet.hide
+
+    def armour_points(self, location: Location, most_worn: int | None = None) -> int:
+        worn = armour.ap if (armour := self.worn(location)) else 0
+        return self.hide + (worn if most_worn is None else min(worn, most_worn))
+
+    @property
+    def armour_enc(self) -> Decimal:
+        pieces = ((self.worn(location), location.area) for location in self.body.locations)
+        return sum((worn.enc(area, self.score("SIZ")) for worn, area in pieces if worn), Decimal(0))
+
+    @property
+    def enc(self) -> Decimal:
+        return sum((self.item_enc(i) for i in self.sheet.items if i.place not in NOT_CARRIED), self.armour_enc)
+
+    @property
+    def load_steps(self) -> int:
+        return derived.load_steps(self.scores, self.enc)
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """The hands that he can use."""
+        return tuple(place.hand for place in self.body.locations if place.hand and not self.column(place))
+
+    @property
+    def held(self) -> list[Item]:
+        hands = self.hands
+        in_hand = (item for item in self.sheet.items if item.place in IN_HAND and item.count)
+        return [item for item in in_hand if item.place in hands or (item.place == "both" and len(hands) == 2)]
+
+    @property
+    def free_hands(self) -> tuple[Hand, ...]:
+        taken = {item.place for item in self.held}
+        return () if "both" in taken else tuple(hand for hand in self.hands if hand not in taken)
+
+    @property
+    def unladen_move(self) -> int:
+        own = self.species.move if self.sheet.move is None else self.sheet.move
+        return derived.unladen_move(self.scores, self.skill("maneuver")) if own is None else own
+
+    @property
+    def move(self) -> int:
+        return derived.laden_move(self.unladen_move, self.load_steps) // self.fatigue.move_divisor
+
+    # Wounds
+
+    @property
+    def max_hit_points(self) -> int:
+        return derived.hit_points(self.scores)
+
+    @property
+    def hit_points(self) -> int:
+        return self.max_hit_points - self.condition.general_loss - sum(wound.loss for wound in self.condition.wounds)
+
+    def area_hit_points(self, location: Location) -> int:
+        return location.hit_points(self.max_hit_points)
+
+    def wounds(self, location: Location) -> list[Wound]:
+        return [wound for wound in self.condition.wounds if wound.location == location.key]
+
+    def damage(self, location: Location) -> int:
+        return sum(wound.damage for wound in self.wounds(location))
+
+    def maimed(self, location: Location) -> str:
+        return next((wound.maimed for wound in self.wounds(location) if wound.maimed), "")
+
+    def column(self, location: Location) -> int:
+        """The column of the wound table that a location has reached. One that is maimed stays out of action."""
+        if not self.condition.wounds:
+            return 0
+        threshold = self.rules.switches.wound_threshold
+        reached = injury.column(self.damage(location), self.area_hit_points(location), threshold)
+        return max(reached, bool(self.maimed(location)))
+
+    def bleed(self, location: Location) -> Bleed | None:
+        return next((bleed for bleed in self.condition.bleeds if bleed.key == location.key), None)
+
+    @property
+    def bleeding(self) -> list[tuple[Location, Bleed]]:
+        """What is still flowing, worst first."""
+        if self.condition.dead:
+            return []
+        flowing = sorted((b for b in self.condition.bleeds if b.level and b.left), key=lambda bleed: -bleed.level)
+        return [(location, bleed) for bleed in flowing if (location := self.body.find(bleed.key))]
+
+    @property
+    def states(self) -> set[State]:
+        """Every effect that his wounds have reached in the wound table."""
+        if not self.condition.wounds:
+            return set()
+        return {state for place in self.body.locations for state in injury.states(place.area, self.column(place))}
+
+    @property
+    def legs_out(self) -> int:
+        """0 while he can walk, 1 when he is lame, 2 when he cannot stand at all."""
+        legs = [location for location in self.body.locations if location.area == "leg"]
+        if legs and "legs useless" in self.states:
+            return 2
+        return max(0, min(sum(bool(self.column(leg)) for leg in legs) - self.body.spare_legs, 2))
+
+    @property
+    def fatigue_level(self) -> int:
+        lost = self.condition.fatigue
+        return min(lost.short + lost.long + lost.hunger + lost.thirst, injury.PASSED_OUT)
+
+    @property
+    def fatigue(self) -> FatigueRow:
+        return injury.FATIGUE_TABLE[self.fatigue_level]
+
+    @property
+    def helpless(self) -> str:
+        """Why he can do nothing at all, in a word; empty while he can act."""
+        if self.condition.dead:
+            return "dead"
+        states = self.states
+        if lasting := next((state for state in ("dying", "comatose") if state in states), None):
+            return lasting
+        return "unconscious" if self.condition.unconscious or self.fatigue_level == injury.PASSED_OUT else ""

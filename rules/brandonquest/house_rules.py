@@ -1,0 +1,91 @@
+"""What a campaign plays by: its switches and its catalogue."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from rules.brandonquest.catalogue import SHIPPED, Catalogue
+
+
+def _choice(title: str, rule: str, description: str, **labels: str) -> Meta:
+    return Meta(title=title, description=description, extra={"rule": rule, "labels": labels})
+
+
+def _number(title: str, rule: str, description: str, least: int, most: int) -> Meta:
+    return Meta(title=title, description=description, ge=least, le=most, extra={"rule": rule})
+
+
+class Switches(Struct, frozen=True):
+    """Each field carries its title, its explanation and its rule, from which the settings page is drawn."""
+
+    over_90: Annotated[
+        Literal["linear", "proportional"],
+        _choice(
+            "Skill over 90",
+            "roll.over-90",
+            "How a master's extra skill lowers the chance of whoever opposes it.",
+            linear="Point for point",
+            proportional="In proportion",
+        ),
+    ] = "linear"
+    knockback: Annotated[
+        Literal["on", "off"],
+        _choice(
+            "Knockback",
+            "damage.knockback",
+            "Whether heavy blows push fighters back and may fell them.",
+            on="On",
+            off="Off",
+        ),
+    ] = "on"
+    wound_threshold: Annotated[
+        Literal["over", "reaching"],
+        _choice(
+            "Wound effects begin",
+            "wound.table",
+            "Whether damage equal to an area's hit points is enough to put it out of action.",
+            over="At more than its hit points",
+            reaching="At its hit points or more",
+        ),
+    ] = "over"
+    bleeding: Annotated[
+        Literal["hidden", "shown"],
+        _choice(
+            "Blood still to lose",
+            "bleed.course",
+            "Whether players are told how long a wound will go on bleeding.",
+            hidden="Hidden from players",
+            shown="Shown to players",
+        ),
+    ] = "hidden"
+    mounted_fatigue: Annotated[
+        Literal["eases", "tires"],
+        _choice(
+            "Fatigue in the saddle",
+            "fatigue.roll",
+            "The rule can be read as a help to a rider or as a strain.",
+            eases="One step less for load",
+            tires="One off the CON multiplier",
+        ),
+    ] = "eases"
+    characteristic_points: Annotated[
+        int, _number("Points to buy characteristics", "rq.creation", "Shared among all seven.", 21, 210)
+    ] = 80
+    least_bought: Annotated[
+        int, _number("Lowest bought characteristic", "rq.creation", "For STR, CON, POW, DEX and APP.", 1, 30)
+    ] = 6
+    least_bought_siz_int: Annotated[
+        int, _number("Lowest bought SIZ and INT", "rq.creation", "These two start higher when rolled.", 1, 30)
+    ] = 8
+    most_bought: Annotated[int, _number("Highest bought characteristic", "rq.creation", "For all seven.", 1, 30)] = 18
+    skill_points: Annotated[
+        int, _number("Starting skill points", "rq.creation", "Added to a new character's skills.", 0, 5000)
+    ] = 250
+    skill_cap: Annotated[
+        int, _number("Highest starting skill", "rq.creation", "Starting points raise no skill past this.", 5, 300)
+    ] = 75
+
+
+class HouseRules(Struct, frozen=True):
+    switches: Switches = Switches()
+    catalogue: Catalogue = field(default_factory=lambda: SHIPPED)

@@ -1,0 +1,78 @@
+"""The passing of time. Fights and the GM's clock both go through ``pass_time``."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from rules.asking import Table
+from rules.brandonquest import bleeding, fatigue, injury, wounds
+from rules.brandonquest.checks import plain_roll
+from rules.brandonquest.fatigue import Activity
+from rules.brandonquest.figure import Figure
+from rules.clock import ROUND
+from rules.events import Die, Words, percentile, secret
+
+ROUNDS_BETWEEN_WAKING_ROLLS = 6
+
+
+def pass_time(
+    table: Table,
+    figures: Sequence[Figure],
+    seconds: int,
+    activity: Activity = "active",
+    *,
+    fed: bool = True,
+    mounted: Collection[str] = (),
+) -> None:
+    """Live through a stretch of time, each on his own. Every figure's ``now`` moves on by ``seconds``."""
+    table.together(partial(_live, table, figure, seconds, activity, fed, figure.key in mounted) for figure in figures)
+
+
+def in_danger(figure: Figure) -> bool:
+    """Whether he will lose hit points if time passes."""
+    return bool(figure.bleeding) or figure.helpless == "dying"
+
+
+def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: bool, mounted: bool) -> None:
+    end, lost = figure.now + seconds, 0
+    # Round by round only while something hangs on it.
+    while figure.now < end and not figure.condition.dead:
+        by_rounds = in_danger(figure) or _may_wake(figure)
+        step = min(end - figure.now, ROUND - figure.now % ROUND if by_rounds else seconds)
+        figure.now += step
+        if by_rounds and figure.now % ROUND == 0:
+            lost += _round_end(table, figure, mounted)
+        fatigue.recover(table, figure, step, activity, fed=fed)
+    figure.now = end
+    if lost:
+        amount = secret(f" {lost}, down to {wounds.minus(figure.hit_points)}", figure.numbers)
+        table.tell([figure.named, " bleeds", amount, "."], figure.seen_by)
+    else:
+        table.tell_consequences(figure.seen_by, [figure.named, " is still unconscious."], figure.numbers)
+
+
+def _round_end(table: Table, figure: Figure, mounted: bool) -> int:
+    was_out = _may_wake(figure)
+    lost = bleeding.flow(table, figure)
+    if figure.helpless == "dying":
+        table.line("Dying", "wound.states", "1 lost", "Each round, until healed", figure.numbers)
+        lost += 1
+    wounds.lose(table, figure, lost, mounted=mounted)
+    if was_out and _may_wake(figure):
+        figure.condition.rounds_out += 1
+        if figure.condition.rounds_out >= ROUNDS_BETWEEN_WAKING_ROLLS:
+            _roll_to_wake(table, figure)
+    return lost
+
+
+def _may_wake(figure: Figure) -> bool:
+    out_cold = figure.condition.unconscious and figure.helpless == "unconscious"
+    return out_cold and figure.fatigue_level < injury.PASSED_OUT and figure.score("CON") > 0
+
+
+def _roll_to_wake(table: Table, figure: Figure) -> None:
+    roll, con = plain_roll(table, figure, "Waking"), figure.score("CON")
+    figure.condition.rounds_out, figure.condition.unconscious = 0, roll > con
+    working: Words = [f"CON {con} × 1: rolled ", Die(percentile(roll))]
+    table.line("Waking", "wound.states", "Still out" if roll > con else "Wakes", working, figure.numbers)
+    if roll <= con:
+        table.also([figure.named, " comes round."])

@@ -1,0 +1,179 @@
+"""Taking wounds and other harm, the shock that follows, and mending."""
+
+from rules.asking import Table
+from rules.brandonquest import bleeding, derived, fatigue, injury
+from rules.brandonquest.bodies import LIMBS, Location
+from rules.brandonquest.catalogue import Harm
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import characteristic_chance, check
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.injury import Injury, State
+from rules.brandonquest.sheet import Wound
+from rules.dice import D20
+from rules.events import Cited, Words, shown
+from rules.refusal import Refused
+
+MOST_WOUNDS = 200
+
+
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def locate(figure: Figure, key: str) -> Location:
+    if (location := figure.body.find(key)) is None:
+        raise Refused(f"{figure.name} has no such hit location.")
+    return location
+
+
+def roll_location(table: Table, who: str, figure: Figure, *, missile: bool = False, name: str = "location") -> Location:
+    if len(figure.body.locations) == 1:
+        return figure.body.locations[0]
+    roll = table.roll(who, name, D20, f"Hit location on {figure.name}")
+    location = figure.body.struck(roll.total, missile=missile)
+    rolls = figure.body.rolls(location, missile=missile)
+    faces = f"{rolls[0]}–{rolls[-1]}" if len(rolls) > 1 else str(rolls[0])
+    working = ["d20 ", shown(D20, roll), f" on the {'missile' if missile else 'melee'} table, {faces}"]
+    table.line("Location", "rq.locations", location.name, working, figure.seen_by)
+    return location
+
+
+def wound(
+    table: Table,
+    figure: Figure,
+    location: Location,
+    damage: int,
+    harm: Harm,
+    *,
+    effect: Level = Level.NORMAL,
+    cause: str = "",
+    mounted: bool = False,
+) -> set[State]:
+    """Take ``damage``, already less armour. Returns the effects that it brings on at once, such as a fall."""
+    if damage <= 0:
+        return set()
+    if len(figure.condition.wounds) >= MOST_WOUNDS:
+        raise Refused(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal some of {figure.name}'s first.")
+    area_hp, earlier = figure.area_hit_points(location), figure.damage(location)
+    total, column, legs, helpless = figure.hit_points, figure.column(location), figure.legs_out, figure.helpless
+    harmed = injury.assess(
+        location.area,
+        area_hp,
+        damage,
+        harm,
+        effect,
+        damage_before=earlier,
+        loss_before=sum(old.loss for old in figure.wounds(location)),
+        threshold=figure.rules.switches.wound_threshold,
+    )
+    grave = harmed.heavy or harmed.column == 3
+    figure.condition.wounds.append(
+        Wound(table.new_key(), location.key, damage, harmed.total_loss, harm, cause, harmed.maimed, grave)
+    )
+    states = set(injury.states(location.area, harmed.column)) if harmed.column > column else set()
+    if location.area == "leg" and not (figure.legs_out or legs):
+        states.discard("falls")  # it has legs to spare
+
+    working: list[Words] = [
+        f"{location.name} {minus(area_hp - earlier)} − {damage} = {minus(area_hp - earlier - damage)}",
+        f" · total {minus(total)} − {harmed.total_loss} = {minus(figure.hit_points)}",
+    ]
+    if harmed.total_loss < damage:
+        working += [", as ", Cited(f"a limb costs {2 * area_hp} at most", "wound.limb-cap")]
+    table.line("Wound", "wound.table", _in_words(location, harmed, states), working, figure.numbers)
+    _suffer(table, figure, location, harmed, states, was_helpless=bool(helpless))
+    if not figure.condition.dead:
+        bleeding.start(table, figure, location, harmed, internal=harm == "crushing")
+        _shock(table, figure, total, wounded=True, mounted=mounted)
+    return states
+
+
+def _in_words(location: Location, harmed: Injury, states: set[State]) -> str:
+    words = [state for state in injury.states(location.area, harmed.column) if state in states and state != "drops"]
+    return ", ".join(words).capitalize() or ("Hurt further" if harmed.column else "Hurt")
+
+
+def _suffer(
+    table: Table, figure: Figure, location: Location, harmed: Injury, states: set[State], *, was_helpless: bool
+) -> None:
+    part = location.name.lower()
+    if harmed.maimed:
+        working = f"One blow of at least 3 × {figure.area_hit_points(location)}"
+        table.line("Maiming", "wound.sever", harmed.maimed.capitalize(), working, figure.numbers)
+        table.also(f"The {part} is {harmed.maimed}.")
+        if location.area == "head" or (harmed.maimed == "severed" and location.area not in LIMBS):
+            die(table, figure)
+            return
+    elif "useless" in states:
+        table.also(f"The {part} is useless.")
+    if "unconscious" in states and not figure.condition.unconscious:
+        knock_out(figure)
+    if figure.helpless and (not was_helpless or "dying" in states):
+        table.also([figure.named, f" is {figure.helpless}."], about=f"state {figure.key}")
+    elif "legs useless" in states and figure.legs_out:
+        table.also("Both legs give way.")
+
+
+def knock_out(figure: Figure) -> None:
+    figure.condition.unconscious, figure.condition.rounds_out = True, 0
+
+
+def die(table: Table, figure: Figure) -> None:
+    if not figure.condition.dead:
+        figure.condition.dead, figure.condition.lowest = True, 0
+        table.also([figure.named, " is dead."], about=f"state {figure.key}")
+
+
+def lose(table: Table, figure: Figure, points: int, *, mounted: bool = False) -> None:
+    """Harm with no location, such as poison or lost blood."""
+    if points <= 0:
+        return
+    total = figure.hit_points
+    figure.condition.general_loss += points
+    working = f"Total {minus(total)} − {points} = {minus(figure.hit_points)}"
+    table.line("Hit points", "damage.general", f"{minus(figure.hit_points)} left", working, figure.numbers)
+    _shock(table, figure, total, wounded=False, mounted=mounted)
+
+
+def original_hit_points(figure: Figure) -> int:
+    return derived.hit_points(figure.sheet.characteristics)
+
+
+def _shock(table: Table, figure: Figure, before: int, *, wounded: bool, mounted: bool) -> None:
+    condition, left, whole = figure.condition, figure.hit_points, figure.max_hit_points
+    if condition.dead:
+        return
+    condition.lowest = min(condition.lowest, left)
+    if injury.beyond_saving(left, original_hit_points(figure)):
+        working = f"{minus(left)} is at least 1.4 × {original_hit_points(figure)} below 0"
+        table.line("Death", "death.outright", "Beyond saving", working, figure.numbers)
+        die(table, figure)
+        return
+    rows = injury.shock_rows(left, whole)
+    unpaid, condition.shock_row = injury.SHOCK_TABLE[condition.shock_row : rows], max(condition.shock_row, rows)
+    if not (rows and fatigue.tires(figure)):
+        return
+    if unpaid:
+        table.line("Shock", "shock.table", f"Down to {minus(left)}", f"Half of {whole} or more is lost", figure.numbers)
+    times = injury.SHOCK_TABLE[rows - 1].con_times
+    if times and not figure.helpless and (wounded or rows > injury.shock_rows(before, whole)):
+        chance = characteristic_chance(figure, "CON", times)
+        if check(table, figure, chance, "Staying awake", "shock.awake", routine=True) < Level.NORMAL:
+            knock_out(figure)
+            table.also([figure.named, " passes out."])
+    if levels := sum(row.levels for row in unpaid):
+        fatigue.lose_levels(table, figure, levels, "Shock", "shock.table")
+    if any(row.fatigue_rolls for row in unpaid):
+        fatigue.roll_combat_fatigue(table, figure, "shock", "long", mounted=mounted)
+
+
+def mend(table: Table, figure: Figure, hurt: Wound, points: int) -> int:
+    """Heal one wound, and with it what it took of total hit points. Returns the points healed."""
+    healed = min(points, hurt.damage)
+    hurt.damage -= healed
+    hurt.loss = min(hurt.loss, hurt.damage)
+    if not (hurt.damage or hurt.maimed):
+        figure.condition.wounds.remove(hurt)
+    if location := figure.body.find(hurt.location):
+        bleeding.ease(table, figure, location)
+    return healed

@@ -6,4 +6,5 @@ urlpatterns = [
     path("rules/", include("campaign.rulebook.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.pages.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.encounters.urls")),
+    path("campaigns/<slug:campaign>/", include("campaign.characters.urls")),
 ]

@@ -1,0 +1,51 @@
+"""The campaign's shared roll log, and the free dice that anyone may roll into it."""
+
+from collections.abc import Mapping
+
+from campaign.characters.operations import server_die
+from campaign.characters.queries import eyes_of
+from campaign.groups import log
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
+from campaign.groups.live.panels import Feed
+from campaign.groups.models import new_key
+from rules.asking import Answer, Table, answer_key
+from rules.clock import DAY
+from rules.dice import Dice, Roll
+from rules.events import EVERYONE, GM_ALONE, Audience, Name, Words, shown
+
+LATEST = 20
+
+
+def log_feed(viewer: Viewer, *, skip: int = 0, most: int = LATEST) -> Feed:
+    return log.feed("roll-log", log.told(viewer.campaign), eyes_of(viewer), skip=skip, most=most)
+
+
+def table_for(viewer: Viewer, answers: Mapping[str, Answer] | None = None) -> Table:
+    """A table outside any fight, where the server rolls whatever has not been answered."""
+    table = Table(server_die, answers, stamp=new_key())
+    table.when = f"Day {viewer.campaign.clock // DAY + 1}"
+    return table
+
+
+def audience(viewer: Viewer, *, in_secret: bool) -> Audience:
+    if in_secret:
+        viewer.require_gm()
+    return GM_ALONE if in_secret else EVERYONE
+
+
+def manner(roll: Roll, seen_by: Audience) -> Words:
+    """What the table should know of how a roll was made."""
+    notes = ["real dice"] * roll.typed + ["in secret"] * (seen_by != EVERYONE)
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def roll_dice(viewer: Viewer, dice: Dice, typed: str = "", *, in_secret: bool = False) -> None:
+    """``typed`` is what real dice showed. Without it the server rolls."""
+    seen_by, name = audience(viewer, in_secret=in_secret), viewer.membership.name
+    with changing(viewer, f"{name} rolled {dice}", secret=in_secret) as change:
+        table = table_for(viewer, {answer_key("", "dice"): typed})
+        roll = table.roll("", "dice", dice, str(dice))
+        total = [" = ", Name(str(roll.total).replace("-", "−"))] if dice != Dice(dice.bare.sides[:1]) else ""
+        table.tell([Name(name), f" rolls {dice}", manner(roll, seen_by), ": ", shown(dice, roll), total], seen_by)
+        change.tell(table.events, table.answers)

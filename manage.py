@@ -34,7 +34,8 @@ def wait_for_turn(file: int) -> None:
 
         while True:
             try:
-                return msvcrt.locking(file, msvcrt.LK_LOCK, 1)
+                msvcrt.locking(file, msvcrt.LK_LOCK, 1)
+                break
             except OSError as error:
                 if error.errno != errno.EDEADLOCK:  # It gave up after ten seconds.
                     raise

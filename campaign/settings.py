@@ -87,7 +87,7 @@ TEMPLATES = [
 
 
 def database(url: str) -> dict[str, Any]:
-    found: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    found: dict[str, Any] = {**dj_database_url.parse(url), "ENGINE": "campaign.hosting.backend"}
     # The pool doubles its wait between tries until it gives up, and the next request starts it afresh. Giving up
     # soon keeps it from sleeping for minutes after Postgres is back.
     pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}

@@ -24,7 +24,7 @@ def clean_environment(**variables):
 class Server:
     """``url`` is what it printed after "Ready:", and ``links`` what it printed before, as in links["Sign in as GM"]."""
 
-    def __init__(self, data_dir, *flags, env=None, command=MANAGE, browser=False, **options):
+    def __init__(self, data_dir, *flags, env=None, command=MANAGE, browser=False, patience=PATIENCE, **options):
         self._stderr = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115 - closed in __exit__
         self.process = subprocess.Popen(
             [*command, "serve", "--port", "0", "--data-dir", data_dir, *([] if browser else ["--no-browser"]), *flags],
@@ -35,6 +35,7 @@ class Server:
             text=True,
             **options,
         )
+        self._patience = patience
         self.url = ""
         self.links = {}
 
@@ -43,7 +44,7 @@ class Server:
         threading.Thread(target=self._read, args=[lines], daemon=True).start()
         try:
             while not self.url:
-                line = lines.get(timeout=PATIENCE)
+                line = lines.get(timeout=self._patience)
                 assert line is not None, f"The server did not start:\n{self.errors}"
                 purpose, _, url = line.strip().partition(": ")
                 if purpose == "Ready":

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,10 @@ def is_root() -> bool:
     return sys.platform != "win32" and os.geteuid() == 0
 
 
+def usual_folder() -> Path:
+    return Path("/var/lib/tallystick") if is_root() else platformdirs.user_data_path("tallystick", appauthor=False)
+
+
 def make_folder(folder: Path) -> None:
     """Make a folder and its missing parents. The mode of a folder that is already there is never changed."""
     if not folder.is_dir():
@@ -29,8 +34,12 @@ def make_folder(folder: Path) -> None:
 
 class DataDir:
     def __init__(self, given: str | Path | None = None) -> None:
-        usual = "/var/lib/tallystick" if is_root() else platformdirs.user_data_dir("tallystick", appauthor=False)
-        self.path = Path(given or os.environ.get("TALLYSTICK_DATA_DIR") or usual).expanduser().resolve()
+        self.path = Path(given or os.environ.get("TALLYSTICK_DATA_DIR") or usual_folder()).expanduser().resolve()
+
+    def is_open_to_postgres(self) -> bool:
+        """Under root, Postgres runs as someone else, and cannot run programs from a folder closed to others."""
+        folders = [self.folder(), *self.path.parents]
+        return not is_root() or all(folder.stat().st_mode & stat.S_IXOTH for folder in folders)
 
     def folder(self, name: str = "") -> Path:
         try:

@@ -3,6 +3,8 @@
 import os
 from urllib.parse import urlsplit
 
+import dj_database_url
+
 from campaign.hosting.data import DataDir
 from campaign.hosting.errors import HostingError
 from campaign.hosting.postgres.cluster import Cluster
@@ -14,12 +16,19 @@ def configure(data: DataDir) -> Cluster | None:
     if not os.environ.get("TALLYSTICK_SECRET_KEY"):
         os.environ["TALLYSTICK_SECRET_KEY"] = data.secret("secret-key")
     if given := os.environ.get("DATABASE_URL"):
-        if not given.startswith(("postgres://", "postgresql://")):
+        if not _names_a_postgres(given):
             raise HostingError("DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME")
         return None
     cluster = Cluster(data)
     os.environ["DATABASE_URL"] = cluster.url()
     return cluster
+
+
+def _names_a_postgres(url: str) -> bool:
+    try:
+        return url.startswith(("postgres://", "postgresql://")) and bool(dj_database_url.parse(url)["NAME"])
+    except ValueError:
+        return False
 
 
 def given_url() -> str:

@@ -3,6 +3,7 @@
 import argparse
 import os
 import signal
+import time
 from contextlib import ExitStack, suppress
 from types import FrameType
 
@@ -19,14 +20,26 @@ class Stop(BaseException):
     """Raised in the main thread by a signal, so that whatever has been started so far is stopped."""
 
 
+class Signals:
+    def __init__(self) -> None:
+        self.heard = False
+        for number in STOP_SIGNALS:
+            if not (number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # Under nohup.
+                signal.signal(number, self._hear)
+
+    def _hear(self, number: int, frame: FrameType | None) -> None:
+        # Stopping takes moments, and a second Ctrl-C in the middle of it would leave Postgres running.
+        if not self.heard:
+            self.heard = True
+            raise Stop
+
+
 def serve(program: str, data: DataDir, arguments: list[str]) -> None:
     options = _parser(program, data).parse_args(arguments)
     given_url = environment.given_url()
-    for number in STOP_SIGNALS:
-        if not (number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # Under nohup.
-            signal.signal(number, _stop)
 
     with suppress(Stop), ExitStack() as stack:
+        signals = Signals()
         stack.enter_context(data.serving())
         listener = stack.enter_context(address.listen(options.host, options.port))
         bound, port = listener.getsockname()[:2]
@@ -44,17 +57,13 @@ def serve(program: str, data: DataDir, arguments: list[str]) -> None:
         links = startup.links(demo=options.demo)
         with server.serving(listener) as running:
             startup.announce(links, data.path, open_browser=not options.no_browser)
-            server.watch_over(running, cluster)
+            # Python drops an exception raised in a finaliser, so a signal may have left only its mark.
+            while not signals.heard:
+                time.sleep(1)
+                server.look_after(running, cluster)
 
     # Python would wait for the thread of any request that is stuck. Postgres rolls back what it had not finished.
     os._exit(0)
-
-
-def _stop(number: int, frame: FrameType | None) -> None:
-    # Stopping takes moments, and a second Ctrl-C in the middle of it would leave Postgres running.
-    for each in STOP_SIGNALS:
-        signal.signal(each, lambda number, frame: None)
-    raise Stop
 
 
 def _port(text: str) -> int:

@@ -46,13 +46,12 @@ def serving(listener: socket.socket) -> Iterator[threading.Thread]:
         thread.join(GRACE_SECONDS)
 
 
-def watch_over(thread: threading.Thread, cluster: Cluster | None) -> None:
-    while thread.is_alive():
-        time.sleep(1)
-        try:
-            if cluster:
-                cluster.revive()
-        except (HostingError, OSError, psycopg.Error) as error:
-            # A full disk, say. Keep trying, as open pages carry on by themselves once it is mended.
-            logger.error("%s", error)
-    raise HostingError("The web server has stopped. The lines above say why.")
+def look_after(thread: threading.Thread, cluster: Cluster | None) -> None:
+    if not thread.is_alive():
+        raise HostingError("The web server has stopped. The lines above say why.")
+    try:
+        if cluster:
+            cluster.revive()
+    except (HostingError, OSError, psycopg.Error) as error:
+        # A full disk, say. Keep trying, as open pages carry on by themselves once it is mended.
+        logger.error("%s", error)

@@ -72,8 +72,8 @@ class Account:
                 )
             except PermissionError:
                 raise HostingError(
-                    f"Postgres will not run as root, and other users cannot reach {program}. "
-                    "Choose a --data-dir outside root's own folders, or run Tallystick as an ordinary user."
+                    f"Postgres will not run as root, and other users may not run {program}. "
+                    "Run Tallystick as an ordinary user, or set DATABASE_URL."
                 ) from None
             # If we are interrupted it still finishes, or there could be a server that started after we stopped it.
             stack.callback(process.wait)

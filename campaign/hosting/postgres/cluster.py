@@ -73,7 +73,7 @@ class Cluster:
     @cached_property
     def _programs(self) -> Path:
         made_by = self.data.read("postgres/PG_VERSION")
-        return find_programs(self.data, int(made_by) if made_by else None)
+        return find_programs(self.data, int(made_by) if made_by else None, lasting=self.durable)
 
     @cached_property
     def _account(self) -> Account:
@@ -95,6 +95,8 @@ class Cluster:
     def _start(self) -> None:
         if not self.path.exists():
             self._create()
+        if not (self.path / "PG_VERSION").exists():
+            raise HostingError(f"{self.path} is not a database. Move it away, or choose another --data-dir.")
         if not self.tcp:
             self._make_sockets()
         # After a crash, the old server's processes take a moment to notice and let go.
@@ -168,11 +170,12 @@ class Cluster:
         return False
 
     def _stop(self) -> None:
+        # An immediate stop loses nothing either: the next start replays the journal.
+        for mode in ("fast", "immediate"):
+            if self._ping() != pq.Ping.NO_RESPONSE:
+                self._run("pg_ctl", self.path, "stop", "--silent", "--wait", "--timeout=2", f"--mode={mode}")
         if self._ping() != pq.Ping.NO_RESPONSE:
-            # An immediate stop loses nothing either: the next start replays the journal.
-            stop = ["stop", "--silent", "--wait", "--timeout=2", "--mode"]
-            if not any(self._run("pg_ctl", self.path, *stop, mode) for mode in ("fast", "immediate")):
-                raise self._failure("stop")
+            raise self._failure("stop")
         with suppress(OSError):
             self.sockets.rmdir()
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from campaign.hosting.data import DataDir
+from campaign.hosting.data import DataDir, usual_folder
 from campaign.hosting.errors import HostingError
 
 OLDEST = 15
@@ -27,13 +27,16 @@ USUAL_PLACES = [
 BIN = "Library/bin" if sys.platform == "win32" else "bin"
 
 
-def find_programs(data: DataDir, major: int | None) -> Path:
+def find_programs(data: DataDir, major: int | None, *, lasting: bool = True) -> Path:
     """The folder of ``initdb`` and ``pg_ctl``: of this major version, or of any that will do for a new database."""
-    for folder in _candidates(data):
+    usual = DataDir(usual_folder())
+    home = data if lasting and data.is_open_to_postgres() else usual
+    for folder in _candidates(home, usual):
         found = major_version(folder)
         if found == major or (major is None and found >= OLDEST):
             return folder
-    return _install(data, major or INSTALLED)
+    with home.lock("programs"):
+        return _install(home, major or INSTALLED)
 
 
 def major_version(folder: Path) -> int:
@@ -46,19 +49,28 @@ def major_version(folder: Path) -> int:
     return int(number[1]) if number else 0
 
 
-def _candidates(data: DataDir) -> Iterator[Path]:
+def _candidates(*homes: DataDir) -> Iterator[Path]:
     # Ours come first: another build of the same version may sort text by another version of ICU.
-    yield from (done.parent / BIN for done in sorted(data.path.glob("programs/*/complete"), reverse=True))
+    for home in homes:
+        yield from (each / BIN for each in sorted(home.path.glob("programs/*"), reverse=True) if _is_whole(each))
     if on_path := shutil.which("initdb"):
         yield Path(on_path).resolve().parent
     for parent, pattern in USUAL_PLACES:
         yield from sorted(Path(parent).glob(pattern), reverse=True)
 
 
+def _is_whole(prefix: Path) -> bool:
+    """An installation holds its own path, so one that has been moved must be made again."""
+    stamp = prefix / "installed-at"
+    return stamp.exists() and stamp.read_bytes() == bytes(prefix)
+
+
 def _install(data: DataDir, major: int) -> Path:
     import rattler  # Slow to import, and seldom needed.
 
     prefix = data.folder("programs") / f"postgres-{major}"
+    if _is_whole(prefix):  # By another process, while this one waited.
+        return prefix / BIN
     downloads = data.folder("programs") / "downloads"
     print(f"Postgres {major} is not on this machine. Installing it from conda-forge into {prefix}", file=sys.stderr)
     shutil.rmtree(prefix, ignore_errors=True)
@@ -80,5 +92,5 @@ def _install(data: DataDir, major: int) -> Path:
             f"Could not install Postgres {major} ({cause}). Go online, install it yourself, or set DATABASE_URL."
         ) from None
     shutil.rmtree(downloads, ignore_errors=True)
-    (prefix / "complete").touch()
+    (prefix / "installed-at").write_bytes(bytes(prefix))
     return prefix / BIN

@@ -54,13 +54,9 @@ def reset_path(user: User) -> str:
     return reverse("reset-password", args=[uid, default_token_generator.make_token(user)])
 
 
-def public_url() -> str:
-    return str(getattr(settings, "PUBLIC_URL", "") or "").rstrip("/")
-
-
 def site_url(request: HttpRequest) -> str:
     """What goes before a path to make a link for someone else."""
-    return public_url() or request.build_absolute_uri("/").rstrip("/")
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 def is_loopback(url: str) -> bool:

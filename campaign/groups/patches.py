@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, json
 
 
 class Edit(Struct, frozen=True, omit_defaults=True):
@@ -27,7 +27,7 @@ class Edit(Struct, frozen=True, omit_defaults=True):
 
 
 def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
-    if before == after:
+    if _same(before, after):
         return
     old, new = _members(before), _members(after)
     if old is None or new is None or type(before) is not type(after) or _reordered(before, old, new):
@@ -72,10 +72,15 @@ def patched(document: dict[str, Any], edits: list[Edit]) -> dict[str, Any]:
     return document
 
 
+def _same(one: Any, other: Any) -> bool:
+    # To Python True is 1, but a reader of the JSON would tell them apart.
+    return bool(one == other) and json.encode(one, order="sorted") == json.encode(other, order="sorted")
+
+
 def _members(value: Any) -> dict[str, Any] | None:
     if isinstance(value, dict):
         return value
-    if isinstance(value, list) and all(isinstance(member, dict) and "key" in member for member in value):
+    if isinstance(value, list) and all(isinstance(each, dict) and isinstance(each.get("key"), str) for each in value):
         members = {member["key"]: member for member in value}
         return members if len(members) == len(value) else None
     return None

@@ -1,5 +1,6 @@
 """The one undo: a Change that reverses a whole earlier one, if the values that it wrote still stand."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -10,15 +11,21 @@ from django.db.models import QuerySet
 
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, Row, Touch, changing, stored
-from campaign.groups.models import Campaign, Change
+from campaign.groups.models import Campaign, Change, Tracked
 from campaign.groups.patches import Edit, patched, stands
 from rules.refusal import Refused
 
 
 def may_undo(viewer: Viewer, change: Change) -> bool:
     """A GM may undo anything. A player may take back the edits he made as one, but no roll or step of a fight."""
+    if change.campaign_id != viewer.campaign.pk or _took_back_a_step(change):
+        return False
     own = change.by_id == viewer.membership.pk and not (change.as_gm or change.secret or change.topic or change.events)
     return viewer.is_gm or (own and (change.undoes is None or may_undo(viewer, change.undoes)))
+
+
+def _took_back_a_step(change: Change) -> bool:
+    return bool(change.topic and change.undoes_id)
 
 
 def undo(viewer: Viewer, change: Change) -> None:
@@ -32,21 +39,28 @@ def standing(campaign: Campaign, topic: str) -> QuerySet[Change]:
 
 
 def reverse(viewer: Viewer, draft: Draft, change: Change) -> None:
-    change.refresh_from_db(fields=["undone"])
+    if _took_back_a_step(change):
+        raise Refused("A step that was undone cannot be brought back. Play it again.")
     if not may_undo(viewer, change):
         raise PermissionDenied("Only the game master can undo that.")
-    if change.undone:
+    # Undoing an undo brings back what that undid, and so on down the chain. So its links stand and are undone by turns.
+    chain = list(_chain(change))
+    if any(link.undone != bool(depth % 2) for depth, link in enumerate(chain)):
         raise Refused("That has been undone already.")
     if change.topic and (newest := standing(viewer.campaign, change.topic).first()) != change:
         raise Refused(_in_the_way(viewer, newest))
     for touch in reversed(_touches(change)):
         _reverse_touch(viewer, draft, change, touch)
     draft.label, draft.secret, draft.undoes = f"Undid: {change.label}", change.secret, change
-    # Undoing an undo brings back what that undid, and so on down the chain.
-    link: Change | None = change
-    while link is not None:
+    for link in chain:
         link.undone = not link.undone
         link.save(update_fields=["undone"])
+
+
+def _chain(link: Change | None) -> Iterator[Change]:
+    while link is not None:
+        link.refresh_from_db(fields=["undone"])
+        yield link
         link = link.undoes
 
 
@@ -76,7 +90,9 @@ def _find(campaign: Campaign, label: str, key: str) -> Row:
 
 def _resolve(campaign: Campaign, row: Row, field: str, value: Any) -> Any:
     related = row._meta.get_field(field).related_model
-    return _find(campaign, related._meta.label_lower, value) if isinstance(related, type) and value else value
+    if value and isinstance(related, type) and issubclass(related, Tracked):
+        return _find(campaign, related._meta.label_lower, value)
+    return value
 
 
 def _last_to_touch(change: Change, row: str, edit: Edit) -> Change | None:

@@ -34,9 +34,9 @@
     later(lost, SILENCE_MS);
   }
 
-  function swap(text) {
+  function swap(text, target = badge, style = "none") {
     pushing = true;
-    const settling = htmx.swap({ text, sourceElement: badge, target: badge, swap: "none" });
+    const settling = htmx.swap({ text, sourceElement: badge, target, swap: style });
     pushing = false;
     return settling.then(() => document.dispatchEvent(new Event("live:pushed")), console.error);
   }
@@ -60,11 +60,33 @@
   }
 
   // A push leaves alone any form that someone has typed in, until it is sent.
+  // What it would have become is held back till then, because the server never sends the same thing twice.
+  const heldBack = new WeakMap();
+
+  function release(form) {
+    form.removeAttribute("data-typing");
+    swapped = swapped.then(() => {
+      const text = heldBack.get(form);
+      if (text && form.isConnected) return swap(text, form, "outerMorph");
+    });
+  }
+
   document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-typing", ""));
-  document.addEventListener("reset", ({ target }) => target.removeAttribute("data-typing"));
+  document.addEventListener("reset", ({ target }) => release(target));
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    const form = ctx.sourceElement.closest("form");
+    if (form && ctx.response.status === 204) release(form);
+  });
+  // A form that comes back with its errors still holds what was typed.
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+    if (ctx.response?.status !== 422) return;
+    for (const field of document.querySelectorAll("[aria-invalid=true]")) field.form?.setAttribute("data-typing", "");
+  });
   htmx.registerExtension("typing", {
-    htmx_before_morph_node(_, { oldNode }) {
+    htmx_before_morph_node(_, { oldNode, newNode }) {
+      heldBack.delete(oldNode);
       if (!pushing || !oldNode.matches?.("form[data-typing]")) return true;
+      heldBack.set(oldNode, newNode.outerHTML);
       queueMicrotask(() => oldNode.dispatchEvent(new Event("live:skipped", { bubbles: true })));
       return false;
     },

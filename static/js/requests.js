@@ -51,13 +51,14 @@
   });
 
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-    if (ctx?.request && !ctx.response && ctx.request.method !== "GET") {
-      say("You are offline, so that may not have arrived. Try again when the page is live: it will not happen twice.");
-    }
+    if (!ctx?.request || ctx.response) return;
+    if (ctx.request.method === "GET") say("You are offline. Try again when the page is live.");
+    else say("You are offline, so that may not have arrived. Try again when the page is live: it will not happen twice.");
   });
 
   document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-    if (ctx.target !== dialog) return;
+    // htmx announces a swap for a 204 too, which would open the dialog that it has just closed.
+    if (ctx.target !== dialog || ctx.response?.status === 204) return;
     if (!dialog.open) dialog.showModal();
     if (dialog.contains(document.activeElement) && !document.activeElement.matches("[data-dismiss]")) return;
     const first = (selector) => dialog.querySelector(selector);

@@ -1,6 +1,6 @@
 """Signing in and out, the first account, and passwords."""
 
-from typing import Any, cast
+from typing import Any
 
 from axes.handlers.proxy import AxesProxyHandler
 from django.contrib import auth, messages
@@ -27,7 +27,7 @@ INVITATION_COOKIE = "invitation"
 
 def sign_in_as(request: HttpRequest, user: User) -> None:
     # axes keeps the path of each sign-in, and the path of a link is its secret.
-    AxesProxyHandler.update_request(request)
+    AxesProxyHandler.update_request(request)  # type: ignore[no-untyped-call]
     request.axes_path_info = reverse("sign-in")  # type: ignore[attr-defined]
     auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
 
@@ -111,7 +111,7 @@ class ResetPassword(PasswordResetConfirmView):
     success_url = reverse_lazy("campaigns")
 
     def get_user(self, uidb64: str) -> User | None:
-        user = cast(User | None, super().get_user(uidb64))
+        user = super().get_user(uidb64)
         return user if user and user.is_active and not user.is_demo else None
 
     def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:

@@ -1,8 +1,9 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from campaign.groups import links, operations
+from campaign.groups import operations
 from campaign.groups.models import User
 from rules.refusal import Refused
 
@@ -25,6 +26,4 @@ class Command(BaseCommand):
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
         self.stdout.write(f"Give this link to {user.username}. It works once, for three days.")
-        if not links.public_url():
-            self.stdout.write("Put the server's address in front of it.")
-        self.stdout.write(links.public_url() + path)
+        self.stdout.write((settings.PUBLIC_URL or settings.LOCAL_URL) + path)

@@ -1,0 +1,49 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.contrib.auth import get_user
+from django.db import connection
+from django.urls import reverse
+
+from campaign.groups import links, operations
+from rules.refusal import Refused
+
+PASSWORD = "reed and heron"
+PLAIN = {"HX-Request": ""}
+"""Headers that make one of the cast send a request as a plain browser does."""
+
+
+def at(name, campaign, *rows):
+    return reverse(name, args=[campaign.key, *(row.key for row in rows)])
+
+
+def invited(gm, role="player", **options):
+    """An invitation and the path of its link."""
+    invitation = operations.invite(gm.viewer, role, **options)
+    return invitation, links.invitation_path(invitation)
+
+
+def signed_in_as(client):
+    return get_user(client).get_username()
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def at_once(*jobs):
+    """Run each job on a connection of its own. Gives what each returned, or the refusal that it raised."""
+    start = Barrier(len(jobs))
+
+    def run(job):
+        try:
+            connection.ensure_connection()
+            start.wait(10)
+            return job()
+        except Refused as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs))

@@ -211,6 +211,7 @@ def test_a_stream_sends_everything_then_only_what_was_committed_and_differs(serv
         assert (targets(event), "Two\nlines" in event[1]) == (["campaign-name"], True)
 
 
+@pytest.mark.slow
 def test_a_stream_outlives_its_connection_to_postgres(server, campaign, gm):
     with listening(server, gm, at("members-stream", campaign)) as events:
         next(events)

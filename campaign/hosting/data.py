@@ -52,7 +52,7 @@ class DataDir:
 
     def lock(self, name: str) -> FileLock:
         """A lock that the system lets go of when its process ends, however it ends."""
-        return FileLock(self.folder("locks") / f"{name}.lock")
+        return FileLock(self.folder("locks") / f"{name}.lock", mode=0o600)
 
     def read(self, name: str) -> str:
         try:

@@ -53,6 +53,10 @@ def links(*, demo: bool) -> list[Link]:
 def announce(ways_in: list[Link], data: Path, *, open_browser: bool) -> None:
     url = settings.PUBLIC_URL or settings.LOCAL_URL
     print(f"Data is kept in {data}. Ctrl-C stops the server.")
+    if settings.PUBLIC_URL:
+        print(f"On this machine it answers at {settings.LOCAL_URL}")
+    else:
+        print("Only this machine can reach it. To let in phones on your network, add --host 0.0.0.0")
     for purpose, path in ways_in:
         print(f"{purpose}: {url}{path}")
     print(f"Ready: {url}", flush=True)

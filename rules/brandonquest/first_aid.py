@@ -121,8 +121,9 @@ def roll_for_life(table: Table, patient: Figure, carer: Figure | None, *, stress
 
 
 def part_of(carer: Figure, patient: Figure, location: Location) -> Words:
-    whose: Words = "their own" if carer is patient else [patient.named, "’s"]
-    return [whose, f" {location.name.lower()}"]
+    if carer is patient:
+        return f"their own {location.name.lower()}"
+    return [patient.named, f"’s {location.name.lower()}"]
 
 
 def _both(carer: Figure, patient: Figure) -> Audience:

@@ -1,0 +1,1 @@
+"""A BrandonQuest fight. ``commands`` is the way in."""

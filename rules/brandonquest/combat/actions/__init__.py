@@ -1,0 +1,31 @@
+"""Everything that a fighter can do on his turn, in the order in which it is offered."""
+
+from rules.brandonquest.combat.actions import attacking, handling, movement, other, tending
+from rules.brandonquest.combat.actions.base import Action
+
+_ALL = (
+    attacking.Attack(),
+    other.Wait(),
+    handling.Cover(),
+    movement.Close(),
+    movement.BackOff(),
+    movement.Move(),
+    movement.Sprint(),
+    movement.GetUp(),
+    movement.BreakFree(),
+    movement.Mount(),
+    movement.Dismount(),
+    attacking.Load(),
+    handling.Draw(),
+    handling.Grip(),
+    handling.PickUp(),
+    handling.FreeWeapon(),
+    handling.Stow(),
+    tending.Bind(),
+    tending.Treat(),
+    other.Scan(),
+    other.SomethingElse(),
+    movement.Flee(),
+    other.Surrender(),
+)
+ACTIONS: dict[str, Action] = {action.key: action for action in _ALL}

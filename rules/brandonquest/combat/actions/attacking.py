@@ -1,0 +1,149 @@
+"""Attacking, and loading to shoot."""
+
+from collections.abc import Iterator
+
+from rules.asking import Table
+from rules.brandonquest import gear
+from rules.brandonquest.chance import Chance
+from rules.brandonquest.checks import require_skill
+from rules.brandonquest.combat import blows, chances, damage
+from rules.brandonquest.combat.actions.base import ACTION, MINOR, Action, Cost, foes_first, step_in, take_step
+from rules.brandonquest.combat.damage import Blow
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.gear import Arm
+from rules.events import counted, secret
+from rules.refusal import Refused
+
+
+def arm_named(actor: Combatant, key: str) -> Arm:
+    arm = next((arm for arm in gear.arms(actor) if arm.key == key and arm.use.skill), None)
+    if arm is None:
+        raise Refused(f"{actor.name} has no such weapon.")
+    return arm
+
+
+def ready_arms(actor: Combatant) -> list[Arm]:
+    """What he can attack with as he stands."""
+    ready = (arm for arm in gear.arms(actor) if arm.use.skill and chances.in_hand(actor, arm))
+    return [arm for arm in ready if not arm.use.needs or arm.use.needs in {item.weapon for item in gear.carried(actor)}]
+
+
+def loading_needed(arm: Arm) -> int:
+    return max(0, max(1, arm.use.loading) - arm.item.loading) if arm.item and arm.use.kind == "fired" else 0
+
+
+def blow_of(scene: Scene, actor: Combatant, deed: Deed) -> Blow:
+    striker = actor.as_he_swung()
+    arm = arm_named(striker, deed.using)
+    return Blow(scene, striker, scene.target(actor, deed.target), arm, deed, damage.weapon_dice(striker, arm))
+
+
+class Attack(Action):
+    key, group, button, die = "attack", "Attack", "Roll the attack", "attack"
+    fields = ("all_out", "location", "harm", "manner", "modifier", "band", "unparryable", "total_surprise")
+    exerts = stands = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        for arm in ready_arms(actor.as_he_swung()):
+            verb = {"thrown": "Throw ", "fired": "Shoot "}.get(arm.use.kind, "Attack with " if arm.item else "")
+            name = arm.name.lower() if verb else arm.name
+            yield arm.key, f"{verb}{name}{f' with {arm.use.needs}' * bool(arm.use.needs)}"
+
+    def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
+        likeliest = chances.quarry(scene, actor)
+        others = [other for other in foes_first(scene, actor) if not (other.is_spirit or other.condition.dead)]
+        return sorted(others, key=lambda other: other is not likeliest)
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        blow = blow_of(scene, actor, deed)
+        striker, arm, target = blow.striker, blow.arm, blow.target
+        if arm not in ready_arms(striker):
+            raise Refused(f"{actor.name} does not have the {arm.name.lower()} ready for that.")
+        if target.is_spirit:
+            raise Refused(f"{target.name} has no body for a weapon to harm.")
+        require_skill(striker, striker.chance(arm.use.skill))
+        _check_options(blow)
+        cost = Cost(2 if deed.all_out else 1)
+        if not arm.use.is_missile:
+            return cost if deed.band or actor.this_round.swing else cost + step_in(scene, actor, target)
+        if chances.band_of(striker, target, arm, deed) is None:
+            metres = actor.metres_to(target)
+            raise Refused(f"{target.name} is {metres} m away, and the {arm.name.lower()} carries {arm.use.ranges[2]}.")
+        if arm.use.shoots and not gear.ammunition(striker, arm.use):
+            raise Refused(f"{actor.name} has nothing left to shoot from the {arm.name.lower()}.")
+        if arm.use.loading and (needed := loading_needed(arm)):
+            raise Refused(f"The {arm.name.lower()} needs {counted(needed, 'more action')} of loading.")
+        return cost + MINOR if loading_needed(arm) else cost
+
+    def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance:
+        blow = blow_of(scene, actor, deed)
+        return chances.attack_chance(blow.striker, blow.target, blow.arm, deed)
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        blow = blow_of(scene, actor, deed)
+        arm, target = blow.arm, blow.target
+        item = actor.item(arm.item.key) if arm.item else None
+        if band := chances.band_of(blow.striker, target, arm, deed):
+            limits = "/".join(map(str, arm.use.ranges))
+            working = "The GM's ruling" if deed.band else f"{actor.metres_to(target)} m, against {limits} m"
+            table.line("Range", "missile.range", band.capitalize(), working, actor.seen_by)
+        elif not (deed.band or actor.this_round.swing):
+            take_step(table, scene, actor, target)
+        if deed.unparryable:
+            table.line("Unparryable", "defence.unparryable", "Only a dodge can meet it", seen_by=actor.seen_by)
+        if item and arm.use.kind == "thrown":
+            item = gear.part_with(actor, item, table.new_key(), target.fighter.at)
+        elif item and arm.use.kind == "fired":
+            item.loading = 0
+            if shot := gear.ammunition(actor, arm.use):
+                shot.count -= 1
+                table.line("Ammunition", "missile.loading", f"{shot.count} left", actor.item_name(shot), actor.numbers)
+        blows.strike(table, actor, blow, item)
+
+
+def _check_options(blow: Blow) -> None:
+    arm, deed, target = blow.arm, blow.deed, blow.target
+    name = arm.name.lower()
+    if blow.harm not in arm.use.harms:
+        raise Refused(f"The {name} does no {blow.harm} damage.")
+    if blow.harm == "slashing" and blow.striker.situation.water == "under":
+        raise Refused(f"The {name} cannot slash under water, unless the GM allows it.")
+    if deed.location and target.body.find(deed.location) is None:
+        raise Refused(f"{target.name} has no such location to aim at.")
+    if arm.use.is_missile and (deed.all_out or deed.manner):
+        raise Refused("A missile cannot be all-out, be pulled, or hold.")
+    if deed.manner == "hold" and not arm.use.holds:
+        raise Refused("Only a grapple can hold.")
+    if deed.manner == "hold" and blow.scene.holder_of(target):
+        raise Refused(f"{target.name} is held already.")
+
+
+class Load(Action):
+    key, group, rule, button = "load", "Gear", "missile.loading", "Load"
+    fields = ("actions",)
+    reveals = False
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        return ((arm.key, f"Load {arm.name.lower()}") for arm in ready_arms(actor) if loading_needed(arm))
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        arm = arm_named(actor, deed.using)
+        if arm not in ready_arms(actor) or not loading_needed(arm):
+            raise Refused(f"The {arm.name.lower()} is not in hand and unloaded.")
+        if arm.use.shoots and not gear.ammunition(actor, arm.use):
+            raise Refused(f"{actor.name} has nothing left to load the {arm.name.lower()} with.")
+        return MINOR if not arm.use.loading else ACTION if self._steps(arm, deed) == 1 else Cost(2)
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        arm = arm_named(actor, deed.using)
+        if arm.item:
+            arm.item.loading += self._steps(arm, deed)
+        needed = loading_needed(arm)
+        rest = secret(f": {counted(needed, 'action')} to go", actor.numbers) if needed else ""
+        table.tell(
+            [actor.named, f" {'is loading' if needed else 'loads'} the {arm.name.lower()}", rest, "."], actor.seen_by
+        )
+
+    def _steps(self, arm: Arm, deed: Deed) -> int:
+        return max(1, min(deed.actions, 2, loading_needed(arm)))

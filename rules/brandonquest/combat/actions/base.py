@@ -1,0 +1,90 @@
+"""What every action has in common."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.asking import Table
+from rules.brandonquest.chance import Chance
+from rules.brandonquest.combat import moving
+from rules.brandonquest.combat.scene import REACH, Combatant, Scene
+from rules.brandonquest.combat.state import Deed
+from rules.events import counted
+from rules.refusal import Refused
+
+
+class Cost(Struct, frozen=True):
+    actions: int = 0
+    minor: int = 0
+
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(self.actions + other.actions, self.minor + other.minor)
+
+    def in_actions(self, actor: Combatant) -> int:
+        """The first minor action of a round is free. Each further one costs an action."""
+        return self.actions + max(0, self.minor - (not actor.this_round.minor_spent))
+
+    def in_words(self, actor: Combatant) -> str:
+        actions = self.in_actions(actor)
+        parts = [counted(actions, "action")] if actions else []
+        parts += ["the minor action"] if self.minor and not actor.this_round.minor_spent else []
+        return " and ".join(parts) or "no action"
+
+
+FREE, MINOR, ACTION = Cost(), Cost(minor=1), Cost(1)
+
+
+class Action:
+    """One kind of thing that a fighter can do on his turn. A ``Deed`` names it by its ``key``."""
+
+    key: ClassVar[str]
+    group: ClassVar[str]
+    rule: ClassVar[str] = "round.actions"
+    button: ClassVar[str]
+    fields: ClassVar[tuple[str, ...]] = ()  # those of a Deed that it reads, beside `using` and `target`
+    exerts: ClassVar[bool] = False
+    reveals: ClassVar[bool] = True
+    stands: ClassVar[bool] = False  # it becomes his plan for the rounds to come
+    ends_turn: ClassVar[bool] = False
+    die: ClassVar[str] = ""  # the name of its d100, which can be typed along with it
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterable[tuple[str, str]]:
+        """Each way that he might do it, as its ``using`` and its label. Some may yet be refused."""
+        raise NotImplementedError
+
+    def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
+        """Whom it can be done to, likeliest first."""
+        return []
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        """What it takes. Raises ``Refused`` if it cannot be done; after that, ``perform`` cannot fail."""
+        raise NotImplementedError
+
+    def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance | None:
+        """What he would roll against, if he may know it."""
+        return None
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        raise NotImplementedError
+
+
+def foes_first(scene: Scene, actor: Combatant) -> list[Combatant]:
+    return sorted(scene.around(actor), key=lambda other: (not other.standing_in, not actor.opposes(other)))
+
+
+def step_in(scene: Scene, actor: Combatant, other: Combatant) -> Cost:
+    """What it takes to be in contact: nothing, or a step as the minor action."""
+    metres = actor.metres_to(other)
+    if metres <= REACH:
+        return FREE
+    if scene.holder_of(actor) or moving.gap(actor, other) > moving.pace(scene, actor) // moving.MINOR_SHARE:
+        raise Refused(f"{other.name} is {metres} m away, out of reach. Close in first.")
+    return MINOR
+
+
+def take_step(table: Table, scene: Scene, actor: Combatant, other: Combatant) -> None:
+    if actor.metres_to(other) > REACH:
+        metres = moving.gap(actor, other)
+        moving.walk(scene, actor, moving.beside(scene, actor, other))
+        table.line("Step", "round.minor-action", f"{metres} m", "Up to a quarter of MV", actor.seen_by)

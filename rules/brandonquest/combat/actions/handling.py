@@ -1,0 +1,238 @@
+"""Drawing, gripping, stowing, picking up and freeing weapons, and covering with a shield."""
+
+from collections.abc import Iterator
+
+from rules.asking import Table
+from rules.brandonquest import gear
+from rules.brandonquest.catalogue import Weapon
+from rules.brandonquest.chance import Chance, Level
+from rules.brandonquest.checks import check, resistance_chance
+from rules.brandonquest.combat import moving
+from rules.brandonquest.combat.actions.base import ACTION, FREE, MINOR, Action, Cost, step_in, take_step
+from rules.brandonquest.combat.scene import REACH, Combatant, Scene
+from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.sheet import IN_HAND, Item, Place
+from rules.events import Words, counted
+from rules.field import whole_units
+from rules.refusal import Refused
+
+GRIPS: dict[Place, str] = {"right": "the right hand", "left": "the left hand", "both": "both hands"}
+
+
+def _named(actor: Combatant, item: Item) -> str:
+    return actor.item_name(item).lower()
+
+
+def _weapons(actor: Combatant, *places: Place) -> list[tuple[Item, Weapon]]:
+    items = (item for item in actor.sheet.items if item.place in places and item.count)
+    return [(item, weapon) for item in items if (weapon := actor.weapon(item)) and weapon.uses]
+
+
+def _find(actor: Combatant, key: str, *places: Place) -> tuple[Item, Weapon]:
+    found = next((pair for pair in _weapons(actor, *places) if pair[0].key == key), None)
+    if found is None:
+        raise Refused(f"{actor.name} has no such weapon there.")
+    return found
+
+
+def _grip(actor: Combatant, weapon: Weapon) -> tuple[Place, list[Item]]:
+    """Where he takes a weapon, and what he must let fall to do so."""
+    if free := gear.grip_for(actor, weapon):
+        return free, []
+    two_handed = all(use.hands == 2 for use in weapon.uses)
+    if len(actor.hands) < 1 + two_handed:
+        raise Refused(f"{actor.name} lacks the use of {'both hands' if two_handed else 'a hand'} for that.")
+    place: Place = "both" if two_handed else actor.hands[-1] if weapon.covers else actor.hands[0]
+    return place, [item for item in actor.held if two_handed or item.place in (place, "both")]
+
+
+def _dropping(actor: Combatant, weapon: Weapon) -> str:
+    try:
+        dropped = _grip(actor, weapon)[1]
+    except Refused:
+        return ""
+    return f", dropping the {' and the '.join(_named(actor, item) for item in dropped)}" if dropped else ""
+
+
+def _take(table: Table, actor: Combatant, item: Item, weapon: Weapon, verb: str) -> None:
+    sentence: Words = [actor.named, f" {verb} the {_named(actor, item)}{_dropping(actor, weapon)}."]
+    place, dropped = _grip(actor, weapon)
+    for other in dropped:
+        moving.drop(table, actor, other)
+    item.place, item.lies_at, item.stuck_in, item.stuck_by = place, None, "", 0
+    table.tell(sentence, actor.seen_by)
+
+
+class Draw(Action):
+    key, group, button = "draw", "Gear", "Draw"
+    reveals = False
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        for item, weapon in _weapons(actor, "belt", "back", "pack"):
+            yield item.key, f"{'Ready' if weapon.covers else 'Draw'} {_named(actor, item)}{_dropping(actor, weapon)}"
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        item, weapon = _find(actor, deed.using, "belt", "back", "pack")
+        if item.broken:
+            raise Refused(f"The {_named(actor, item)} is broken.")
+        _grip(actor, weapon)
+        return MINOR if item.place == "belt" and not weapon.covers else ACTION
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        item, weapon = _find(actor, deed.using, "belt", "back", "pack")
+        _take(table, actor, item, weapon, "readies" if weapon.covers else "draws")
+
+
+class Stow(Action):
+    key, group, button = "stow", "Gear", "Put it away"
+    reveals = False
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        return ((item.key, f"Put away {_named(actor, item)}") for item, _ in _weapons(actor, *IN_HAND))
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        return MINOR if _find(actor, deed.using, *IN_HAND)[1].belt else ACTION
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        item, weapon = _find(actor, deed.using, *IN_HAND)
+        item.place = gear.stowed_place(weapon)
+        if weapon.covers:
+            actor.fighter.cover = []
+        table.tell([actor.named, f" puts away the {_named(actor, item)}."], actor.seen_by)
+
+
+class Grip(Action):
+    key, group, rule, button = "grip", "Gear", "round.minor-action", "Change grip"
+    reveals = False
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        for item, weapon in _weapons(actor, *IN_HAND):
+            for place in self._grips(actor, item, weapon):
+                yield f"{item.key}~{place}", f"Take {_named(actor, item)} in {GRIPS[place]}"
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        self._change(actor, deed)
+        return MINOR
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        item, place = self._change(actor, deed)
+        item.place = place
+        table.tell([actor.named, f" takes the {_named(actor, item)} in {GRIPS[item.place]}."], actor.seen_by)
+
+    def _change(self, actor: Combatant, deed: Deed) -> tuple[Item, Place]:
+        key, _, wanted = deed.using.partition("~")
+        item, weapon = _find(actor, key, *IN_HAND)
+        for place in self._grips(actor, item, weapon):
+            if place == wanted:
+                return item, place
+        raise Refused(f"{actor.name} has no hand free for that grip.")
+
+    def _grips(self, actor: Combatant, item: Item, weapon: Weapon) -> list[Place]:
+        hands = {use.hands for use in weapon.uses}
+        if item.place == "both":
+            return list(actor.hands) if 1 in hands else []
+        both: list[Place] = ["both"] if 2 in hands and len(actor.hands) == 2 else []
+        return [*both, *actor.free_hands] if actor.free_hands else []
+
+
+class PickUp(Action):
+    key, group, button = "pick-up", "Gear", "Pick it up"
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        for owner, item, weapon, metres in self._lying(scene, actor):
+            if owner is actor or metres <= REACH:
+                label = f"Pick up {owner.item_name(item).lower()}{f', {metres} m away' * (metres > REACH)}"
+                yield f"{owner.key}~{item.key}", label + _dropping(actor, weapon)
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        _, _, weapon, metres = self._wanted(scene, actor, deed)
+        _grip(actor, weapon)
+        if metres > REACH + moving.pace(scene, actor) // moving.MINOR_SHARE:
+            raise Refused(f"It lies {metres} m away. Move there first.")
+        return ACTION if metres <= REACH else ACTION + MINOR
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        owner, item, weapon, metres = self._wanted(scene, actor, deed)
+        if item.lies_at and metres > REACH:
+            moving.walk(scene, actor, item.lies_at.toward(actor.fighter.at, moving.SWORD_LENGTH))
+        if owner is not actor:
+            owner.sheet.items.remove(item)
+            item.key = table.new_key()
+            actor.sheet.items.append(item)
+        _take(table, actor, item, weapon, "picks up")
+
+    def _lying(self, scene: Scene, actor: Combatant) -> Iterator[tuple[Combatant, Item, Weapon, int]]:
+        for owner in (actor, *scene.around(actor)):
+            for item, weapon in _weapons(owner, "ground"):
+                if not item.broken:
+                    yield owner, item, weapon, whole_units(actor.fighter.at.distance(item.lies_at or owner.fighter.at))
+
+    def _wanted(self, scene: Scene, actor: Combatant, deed: Deed) -> tuple[Combatant, Item, Weapon, int]:
+        for lying in self._lying(scene, actor):
+            if f"{lying[0].key}~{lying[1].key}" == deed.using:
+                return lying
+        raise Refused("That is not lying on the field.")
+
+
+class FreeWeapon(Action):
+    key, group, rule, button, die = "free-weapon", "Gear", "damage.impale", "Pull it free", "pulling-free"
+    exerts = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        return ((item.key, f"Pull the {_named(actor, item)} free") for item, _ in _weapons(actor, "stuck"))
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        item, weapon = _find(actor, deed.using, "stuck")
+        _grip(actor, weapon)
+        return ACTION + step_in(scene, actor, self._victim(scene, actor, item))
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        item, weapon = _find(actor, deed.using, "stuck")
+        victim = self._victim(scene, actor, item)
+        take_step(table, scene, actor, victim)
+        chance = self._pull(actor, item)
+        level = check(table, actor, chance, "Pulling free", self.rule, witnessed=True, known_to=victim.numbers)
+        if level >= Level.NORMAL:
+            _take(table, actor, item, weapon, "pulls free")
+        else:
+            table.tell([actor.named, f" tugs at the {_named(actor, item)}, but it stays stuck."], actor.seen_by)
+
+    def _pull(self, actor: Combatant, item: Item) -> Chance:
+        strength = actor.score("STR")
+        return resistance_chance(actor, f"STR {strength} against {item.stuck_by}", strength, item.stuck_by)
+
+    def _victim(self, scene: Scene, actor: Combatant, item: Item) -> Combatant:
+        victim = next((other for other in scene.around(actor) if other.key == item.stuck_in), None)
+        if victim is None:
+            raise Refused(f"The {_named(actor, item)} has been carried out of reach.")
+        return victim
+
+
+class Cover(Action):
+    key, group, rule, button = "cover", "Defend", "defence.shield-cover", "Set the shield"
+    fields = ("areas",)
+    reveals = False
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        for item, weapon in _weapons(actor, *IN_HAND):
+            if weapon.covers:
+                yield item.key, f"Cover {counted(weapon.covers, 'area')} with the shield"
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        item, weapon = _find(actor, deed.using, *IN_HAND)
+        if len(set(deed.areas)) > weapon.covers or not all(map(actor.body.find, deed.areas)):
+            raise Refused(f"The {_named(actor, item)} covers at most {counted(weapon.covers, 'area')} of the body.")
+        if deed.areas and "shield" in actor.this_round.guards:
+            raise Refused("The shield has parried this round, so it cannot also cover.")
+        if set(deed.areas) == set(actor.fighter.cover):
+            raise Refused("Tick the areas to cover, or none to parry with the shield again.")
+        return FREE
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        covered = [location for location in actor.body.locations if location.key in deed.areas]
+        actor.fighter.cover = [location.key for location in covered]
+        names = " and ".join(location.name.lower() for location in covered)
+        doing = f" covers the {names} with the shield." if covered else " lifts the shield to parry again."
+        if actor.peering_over_shield:
+            table.also("There is no seeing ahead past it.")
+        table.tell([actor.named, doing], actor.seen_by)

@@ -1,0 +1,272 @@
+"""Getting about: closing, backing off, sprinting, fleeing, rising, riding and breaking free."""
+
+from collections.abc import Iterator
+
+from rules.asking import Table
+from rules.brandonquest.chance import Chance, Level
+from rules.brandonquest.checks import check, resistance_chance
+from rules.brandonquest.combat import chances, moving
+from rules.brandonquest.combat.actions.base import ACTION, FREE, MINOR, Action, Cost, foes_first, step_in, take_step
+from rules.brandonquest.combat.scene import REACH, Combatant, Scene
+from rules.brandonquest.combat.state import Deed, Posture
+from rules.events import Words
+from rules.field import UNIT, Point, whole_units
+from rules.refusal import Refused
+
+CLEAN_AWAY = 30
+"""Metres from every foe at which one who flees has left the fight."""
+
+
+def cheapest(scene: Scene, actor: Combatant, metres: int) -> Cost | None:
+    """The least that carries him so far in this round, if anything does."""
+    pace = moving.pace(scene, actor)
+    minor = 0 if actor.this_round.minor_spent else pace // moving.MINOR_SHARE
+    for actions in range(actor.actions_left + 1):
+        if actions and metres <= actions * pace:
+            return Cost(actions)
+        if minor and metres <= actions * pace + minor:
+            return Cost(actions, 1)
+    return None
+
+
+def _go(table: Table, scene: Scene, actor: Combatant, to: Point, where: Words, verb: str = "") -> None:
+    verb = verb or ("rides" if actor.fighter.mount else moving.gait(actor)[0])
+    working = moving.pace_working(scene, actor)
+    metres = moving.walk(scene, actor, to)
+    table.line("Move", "move.score", f"{metres} m", working, actor.seen_by)
+    table.tell([actor.named, f" {verb} {metres} m", where, "."], actor.seen_by)
+
+
+def _approach(scene: Scene, actor: Combatant, other: Combatant, metres: int) -> tuple[Point, Words]:
+    if moving.gap(actor, other) <= metres:
+        return moving.beside(scene, actor, other), [" and closes with ", other.named]
+    return actor.fighter.at.toward(other.fighter.at, metres * UNIT), [" toward ", other.named]
+
+
+class Close(Action):
+    key, group, button = "close", "Move", "Close in"
+    exerts = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        yield "", f"Close in, {moving.pace(scene, actor)} m an action"
+
+    def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
+        likeliest = chances.quarry(scene, actor)
+        apart = [other for other in foes_first(scene, actor) if actor.metres_to(other) > REACH]
+        return sorted(apart, key=lambda other: other is not likeliest)
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        other = scene.target(actor, deed.target)
+        moving.require_freedom(scene, actor)
+        if actor.metres_to(other) <= REACH:
+            raise Refused(f"{other.name} is in reach already.")
+        enough = cheapest(scene, actor, moving.gap(actor, other))
+        return enough if enough and enough.actions < 2 else ACTION
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        other, cost, pace = scene.target(actor, deed.target), self.cost(scene, actor, deed), moving.pace(scene, actor)
+        metres = cost.actions * pace + cost.minor * (pace // moving.MINOR_SHARE)
+        _go(table, scene, actor, *_approach(scene, actor, other, metres))
+
+
+class BackOff(Action):
+    key, group, button = "back-off", "Move", "Back off"
+    exerts = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        yield "step", f"Back up {self._metres(scene, actor, 'step')} m (minor action)"
+        yield "", f"Back off {self._metres(scene, actor, '')} m"
+
+    def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
+        return foes_first(scene, actor)
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        scene.target(actor, deed.target)
+        moving.require_freedom(scene, actor)
+        return MINOR if deed.using else ACTION
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        other = scene.target(actor, deed.target)
+        to = actor.fighter.at.toward(other.fighter.at, -self._metres(scene, actor, deed.using) * UNIT)
+        _go(table, scene, actor, to, [" away from ", other.named])
+
+    def _metres(self, scene: Scene, actor: Combatant, using: str) -> int:
+        """Anyone who can move at all can back up a pace."""
+        pace = moving.pace(scene, actor)
+        return max(1, pace // moving.MINOR_SHARE) if using else pace
+
+
+class Move(Action):
+    """To a place on the field. It is not offered in lists: a token is dragged there."""
+
+    key, group, button = "move", "Move", "Move"
+    exerts = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        return iter(())
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        moving.require_freedom(scene, actor)
+        metres = whole_units(actor.fighter.at.distance(deed.to or actor.fighter.at))
+        if not metres:
+            raise Refused("Pick a place at least a metre away.")
+        if (cost := cheapest(scene, actor, metres)) is None:
+            pace = moving.pace(scene, actor)
+            most = actor.actions_left * pace + (not actor.this_round.minor_spent) * (pace // moving.MINOR_SHARE)
+            raise Refused(f"That is {metres} m, and {actor.name} can go only {most} m more this round.")
+        return cost
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        _go(table, scene, actor, deed.to or actor.fighter.at, "")
+
+
+class Sprint(Action):
+    key, group, rule, button = "sprint", "Move", "round.long-actions", "Sprint"
+    exerts = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        metres = moving.SPRINT_TIMES * moving.pace(scene, actor)
+        yield "toward", f"Sprint toward, up to {metres} m"
+        yield "away", f"Sprint {metres} m away from"
+
+    def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
+        return foes_first(scene, actor)
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        scene.target(actor, deed.target)
+        moving.require_freedom(scene, actor)
+        if moving.gait(scene.mount_of(actor) or actor)[1] > 1:
+            raise Refused(f"{actor.name} cannot sprint unless upright on sound legs.")
+        return Cost(2)
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        other, metres = scene.target(actor, deed.target), moving.SPRINT_TIMES * moving.pace(scene, actor)
+        if deed.using == "away":
+            to = actor.fighter.at.toward(other.fighter.at, -metres * UNIT)
+            _go(table, scene, actor, to, [" away from ", other.named], "sprints")
+        else:
+            _go(table, scene, actor, *_approach(scene, actor, other, metres), "sprints")
+            if actor.metres_to(other) <= REACH:
+                actor.fighter.plan = Deed(target=other.key)
+
+
+class Flee(Action):
+    key, group, button = "flee", "Leave", "Flee"
+    exerts = stands = ends_turn = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        yield "", "Flee"
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        moving.require_freedom(scene, actor)
+        return Cost(max(1, actor.actions_left))
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        enemies, at = scene.enemies(actor), actor.fighter.at
+        danger = enemies[0].fighter.at if enemies else Point(at.x + 1, at.y)
+        to = at.toward(danger, -actor.actions_left * moving.pace(scene, actor) * UNIT)
+        if all(whole_units(to.distance(enemy.fighter.at)) >= CLEAN_AWAY for enemy in enemies):
+            for runner in filter(None, (actor, scene.mount_of(actor))):
+                runner.fighter.status = "fled"
+            table.also([actor.named, " is away, and out of the fight."])
+        _go(table, scene, actor, to, "", "flees")
+
+
+class GetUp(Action):
+    key, group, rule, button = "get-up", "Move", "wound.posture", "Get up"
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        if (posture := self._next(scene, actor)) != actor.fighter.posture:
+            yield "", {"standing": "Stand up", "kneeling": "Get to the knees", "sitting": "Sit up"}[posture]
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        if self._next(scene, actor) == actor.fighter.posture:
+            raise Refused(f"{actor.name} can rise no further.")
+        return ACTION if actor.fighter.posture != "kneeling" or scene.in_melee(actor) else FREE
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        posture = actor.fighter.posture = self._next(scene, actor)
+        doing = {"standing": " stands up.", "kneeling": " gets to the knees.", "sitting": " sits up."}[posture]
+        table.tell([actor.named, doing], actor.seen_by)
+
+    def _next(self, scene: Scene, actor: Combatant) -> Posture:
+        if actor.legs_out == 2:
+            return "sitting"
+        return "kneeling" if actor.fighter.posture in ("ground", "sitting") and scene.in_melee(actor) else "standing"
+
+
+class Mount(Action):
+    key, group, rule, button = "mount", "Move", "rq.mounts", "Mount"
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        if self.targets(scene, actor, Deed()):
+            yield "", "Mount"
+
+    def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
+        if actor.fighter.mount or actor.species.mount or not actor.hands:
+            return []
+        return [c for c in scene.around(actor) if c.species.mount and c.posture == "standing" and not scene.rider_of(c)]
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        mount = scene.target(actor, deed.target)
+        if mount not in self.targets(scene, actor, deed):
+            raise Refused(f"{mount.name} cannot be ridden now.")
+        if actor.fighter.posture != "standing":
+            raise Refused(f"{actor.name} must stand up to mount.")
+        moving.require_freedom(scene, actor)
+        return ACTION + step_in(scene, actor, mount)
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        mount = scene.target(actor, deed.target)
+        take_step(table, scene, actor, mount)
+        actor.fighter.mount, actor.fighter.at, mount.fighter.side = mount.key, mount.fighter.at, actor.fighter.side
+        table.tell([actor.named, " mounts ", mount.named, "."], actor.seen_by)
+
+
+class Dismount(Action):
+    key, group, rule, button = "dismount", "Move", "rq.mounts", "Dismount"
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        if actor.fighter.mount:
+            yield "", "Dismount"
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        if not actor.fighter.mount:
+            raise Refused(f"{actor.name} is not mounted.")
+        return ACTION
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        actor.fighter.mount = ""
+        actor.fighter.at = Point(actor.fighter.at.x, actor.fighter.at.y + moving.ELBOW_ROOM)
+        table.tell([actor.named, " dismounts."], actor.seen_by)
+
+
+class BreakFree(Action):
+    key, group, rule, button, die = "break-free", "Move", "rq.unarmed", "Break free", "breaking-free"
+    exerts = True
+
+    def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
+        if scene.holder_of(actor):
+            yield "", "Break free"
+
+    def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+        self._holder(scene, actor)
+        return ACTION
+
+    def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+        holder = self._holder(scene, actor)
+        chance = self._heave(actor, holder)
+        level = check(table, actor, chance, "Breaking free", self.rule, witnessed=True, known_to=holder.numbers)
+        if level >= Level.NORMAL:
+            actor.fighter.held_by = ""
+        doing = " breaks free of " if level >= Level.NORMAL else " strains in vain against "
+        table.tell([actor.named, doing, holder.named, "."], actor.seen_by)
+
+    def _heave(self, actor: Combatant, holder: Combatant) -> Chance:
+        own, theirs = actor.score("STR"), holder.score("STR")
+        return resistance_chance(actor, f"STR {own} against {theirs}", own, theirs)
+
+    def _holder(self, scene: Scene, actor: Combatant) -> Combatant:
+        if (holder := scene.holder_of(actor)) is None:
+            raise Refused(f"Nobody is holding {actor.name}.")
+        return holder

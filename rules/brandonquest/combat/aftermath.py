@@ -1,0 +1,145 @@
+"""After the last blow: binding wounds while the bleeding goes on, rolls for the dying, and experience."""
+
+from rules.asking import Table
+from rules.brandonquest import first_aid, gear, injury, time, wounds
+from rules.brandonquest.combat import rounds
+from rules.brandonquest.combat.commands import Command, EndRound, Inflict
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.hardships import DeathRoll
+from rules.events import EVERYONE, Words, counted, joined
+from rules.refusal import Refused
+
+MOST_CHECKS = 20
+
+
+class EndFight(Command, frozen=True):
+    stages = ("rounds",)
+
+    def label(self, scene: Scene) -> str:
+        return "ending the fight"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        rounds.end_round(table, scene)
+        scene.fight.stage = "aftermath"
+        rounds.start_round(table, scene)
+        table.tell("The aftermath", EVERYONE, heading=True)
+
+
+class BindWound(Command, frozen=True):
+    """An action of the carer's. With the fighting over, distance is no matter."""
+
+    stages = ("aftermath",)
+    carer: str
+    patient: str
+    location: str
+
+    def label(self, scene: Scene) -> str:
+        return f"{scene[self.carer].name}’s First Aid"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        carer, patient = scene[self.carer], scene[self.patient]
+        first_aid.require_carer(carer)
+        if not carer.actions_left:
+            raise Refused(f"{carer.name} has no action left. A round must pass first.")
+        first_aid.bind(table, carer, patient, wounds.locate(patient, self.location), carer.chance("first-aid"))
+        carer.this_round.spent += 1
+
+
+class TreatWounds(Command, frozen=True):
+    """One carer treats wounds in turn, each given as its bearer and its key. Five rounds go by before each roll."""
+
+    stages = ("aftermath",)
+    carer: str
+    wounds: tuple[tuple[str, str], ...]
+
+    def label(self, scene: Scene) -> str:
+        return f"{scene[self.carer].name}’s First Aid"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        carer = scene[self.carer]
+        first_aid.require_carer(carer)
+        for key, hurt in self.wounds:
+            first_aid.wound_to_treat(scene[key], hurt)
+        for key, hurt in self.wounds:
+            patient = scene[key]
+            rounds.end_round(table, scene, first_aid.TREATMENT_ROUNDS)
+            rounds.start_round(table, scene)
+            if patient.condition.dead or carer not in carers(scene, foes_too=True):
+                table.tell(
+                    [carer.named, " cannot finish treating ", patient.named, "."], carer.seen_by and patient.seen_by
+                )
+                return
+            first_aid.treat(table, carer, patient, hurt, carer.chance("first-aid"))
+
+
+class GiveChecks(Command, frozen=True):
+    stages = ("aftermath",)
+    checks: dict[str, int]
+
+    def label(self, scene: Scene) -> str:
+        return "the experience checks"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if not all(0 <= count <= MOST_CHECKS for count in self.checks.values()):
+            raise Refused(f"Hand out 0 to {MOST_CHECKS} checks each.")
+        scene.fight.checks_given = True
+        given: list[Words] = []
+        for key, count in sorted(self.checks.items(), key=lambda pair: scene[pair[0]].name):
+            scene[key].sheet.free_checks += count
+            given += [[scene[key].named, f" {count}"]] * bool(count)
+        if given:
+            total = counted(sum(self.checks.values()), "check")
+            table.line("Experience", "skill.experience", total, "Each player ticks skills on the sheet", EVERYONE)
+            table.tell(["Experience checks: ", joined(given, ", "), "."], EVERYONE)
+
+
+class Close(Command, frozen=True):
+    stages = ("setup", "aftermath")
+
+    def label(self, scene: Scene) -> str:
+        return "closing the fight"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        for combatant in scene.cast.values():
+            if combatant.fighter.status != "fled":
+                gear.gather(combatant)
+        if scene.fight.stage != "setup":
+            table.tell("The fight is closed. Dropped weapons are gathered, and loose straps mended.", EVERYONE)
+        scene.fight.stage = "closed"
+
+
+def patients(scene: Scene) -> list[Combatant]:
+    """Those who are tended without the GM asking for it: the players' living characters."""
+    return [c for c in scene.cast.values() if not (c.is_foe or c.condition.dead)]
+
+
+def carers(scene: Scene, *, foes_too: bool = False) -> list[Combatant]:
+    """Those who can give First Aid, the best first."""
+    able = (c for c in scene.cast.values() if not c.helpless and c.hands and c.skill("first-aid") > 0)
+    willing = (c for c in able if foes_too or (not c.is_foe and c.standing_in))
+    return sorted(willing, key=lambda carer: (carer.is_foe, -carer.chance("first-aid").total))
+
+
+def next_step(scene: Scene) -> Command:
+    """What a sensible party does next."""
+    party, helpers = patients(scene), carers(scene)
+    bleeds = [(bleed.level, c.key, location.key) for c in party for location, bleed in first_aid.bindable(c)]
+    if bleeds and helpers:
+        _, patient, location = max(bleeds, key=lambda bleed: (bleed[0], -scene[bleed[1]].hit_points))
+        free = next((carer for carer in helpers if carer.actions_left), None)
+        return BindWound(free.key, patient, location) if free else EndRound()
+    treatable = [(c, hurt) for c in party for hurt in first_aid.treatable(c)] if helpers else []
+    for victim, hurt in treatable:
+        place = wounds.locate(victim, hurt.location)
+        if "dying" in injury.states(place.area, victim.column(place)):
+            return TreatWounds(helpers[0].key, ((victim.key, hurt.key),))
+    if any(time.in_danger(c) for c in party):
+        return EndRound(1 if any(c.helpless == "dying" for c in party) else first_aid.TREATMENT_ROUNDS)
+    if treatable:
+        return TreatWounds(helpers[0].key, tuple((c.key, hurt.key) for c, hurt in treatable))
+    if fallen := next((c for c in party if c.condition.lowest < 0), None):
+        nurse = next((carer.key for carer in helpers if carer is not fallen), "")
+        return Inflict(DeathRoll(nurse), (fallen.key,))
+    if party and not scene.fight.checks_given:
+        return GiveChecks({c.key: 1 for c in party})
+    return Close()

@@ -1,0 +1,162 @@
+"""One blow, from the attack's die to the wound."""
+
+from copy import deepcopy
+
+from rules.asking import Option, Table
+from rules.brandonquest import gear, wounds
+from rules.brandonquest.chance import Chance, Level, Target
+from rules.brandonquest.checks import RESULTS, on_the_die, reckoning
+from rules.brandonquest.combat import chances, damage, moving
+from rules.brandonquest.combat.chances import Defence
+from rules.brandonquest.combat.damage import Blow
+from rules.brandonquest.combat.fumbles import fumble
+from rules.brandonquest.combat.scene import Combatant
+from rules.brandonquest.combat.state import Swing
+from rules.brandonquest.sheet import Item
+from rules.dice import D100
+from rules.events import Cited, Die, Name, Words, counted, joined, percentile, plain, secret, terms
+
+NO_DEFENCE = "none"
+HITS = {Level.NORMAL: "hit", Level.SPECIAL: "special hit", Level.CRITICAL: "critical hit"}
+VERBS = {"slashing": "cuts", "crushing": "strikes", "impaling": "stabs"}
+
+
+def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -> None:
+    """``weapon`` is the item as it is on the attacker's sheet, already let go if it is thrown."""
+    scene, striker, target = blow.scene, blow.striker, blow.target
+    over_90 = striker.rules.switches.over_90
+    chance = chances.attack_chance(striker, target, blow.arm, blow.deed)
+    shift = chances.surprise_shift(target, blow.deed)
+    offered = chances.defences(scene, target, striker, blow.arm, blow.deed)
+    target.this_round.blows[striker.key] = target.this_round.blows.get(striker.key, 0) + 1
+
+    prompt = f"Attack: {striker.name} at {target.name}"
+    note = secret(on_the_die(chance.target(), shift), striker.numbers)
+    natural = table.roll(striker.key, "attack", D100, prompt, note=note).total
+    level = chance.target().level(natural).shifted(shift)
+    defence = _choose_defence(table, blow, offered, level, natural) if level >= Level.NORMAL else None
+    # Against a defence of over 90, the same die is read again.
+    against = chance.target(defence.chance if defence else None, over_90)
+    level = against.level(natural).shifted(shift)
+    _attack_line(table, blow, chance, against, natural, level)
+
+    if level < Level.NORMAL:
+        if level is Level.FUMBLE:
+            fumble(table, scene, attacker, weapon)
+        table.tell([_attempt(blow), " and fumbles." if level is Level.FUMBLE else " and misses."], target.seen_by)
+        return
+    before = Swing(deepcopy(target.sheet), target.fighter.posture) if _simultaneous(striker, target) else None
+    answer = _defend(table, blow, defence, chance, level) if defence else Level.MISS
+    effect = level.against(answer)
+    if effect is not Level.MISS:
+        sentence = _hold(table, blow) if blow.deed.manner == "hold" else _wound(table, blow, level, effect, weapon)
+    elif defence and defence.arm:
+        damage.meet_parry(table, blow, level, answer, defence.arm)
+        sentence = [_attempt(blow), ", who parries."]
+    else:
+        sentence = [_attempt(blow), ", who dodges."]
+    if defence and answer is Level.FUMBLE and not target.helpless:
+        fumble(table, scene, target, defence.arm.item if defence.arm else None)
+    if before and (before.sheet != target.sheet or before.posture != target.fighter.posture):
+        target.this_round.swing = before
+        table.line("Simultaneous", "round.order", f"{target.name}’s own blow still comes", seen_by=target.seen_by)
+    table.tell(sentence, target.seen_by)
+
+
+def _simultaneous(striker: Combatant, target: Combatant) -> bool:
+    due = target.this_round.due
+    return due is not None and due == striker.this_round.due and not target.this_round.swing and target.actions_left > 0
+
+
+def _attempt(blow: Blow) -> Words:
+    thrust = "thrusts at" if blow.harm == "impaling" else "swings at"
+    verb = {"thrown": "throws at", "fired": "shoots at"}.get(blow.arm.use.kind, thrust if blow.arm.item else "goes for")
+    return [blow.striker.named, f" {verb} ", blow.target.named]
+
+
+def _choose_defence(table: Table, blow: Blow, offered: list[Defence], level: Level, natural: int) -> Defence | None:
+    target = blow.target
+    options = [
+        Option(defence.key, defence.label, terms(_summary(defence)), defence.percent_to_stop(level))
+        for defence in offered
+    ]
+    options.append(Option(NO_DEFENCE, "Take the blow"))
+    rolled = secret([" (rolled ", Die(percentile(natural)), ")"], blow.striker.numbers)
+    note: Words = [f"The {blow.arm.name.lower()} will land a ", Name(f"{level.word} hit"), rolled, " unless stopped."]
+    choice = table.choose(target.key, "defence", options, plain(_attempt(blow)), note=note)
+    defence = next((defence for defence in offered if defence.key == choice), None)
+    if defence:
+        guards = target.this_round.guards
+        target.this_round.spent += defence.costs_an_action
+        target.this_round.exerted = True
+        guards += [guard for guard in dict.fromkeys((defence.guard, defence.means)) if guard not in guards]
+    return defence
+
+
+def _summary(defence: Defence) -> Words:
+    parts = [f"Skill {defence.chance.skill}", *(f"{m.label.lower()} {m.amount}" for m in defence.chance.modifiers)]
+    return [joined(parts, ", "), "; takes an action" if defence.costs_an_action else ""]
+
+
+def _attack_line(table: Table, blow: Blow, chance: Chance, against: Target, natural: int, level: Level) -> None:
+    working: list[Words] = [secret(reckoning(chance, against, natural), blow.striker.numbers)]
+    if level is not against.level(natural):
+        working += [
+            secret(", then ", blow.striker.numbers),
+            Cited("a level up for total surprise", "situation.surprise"),
+        ]
+    result = {Level.MISS: "Miss", Level.NORMAL: "Hit"}.get(level, RESULTS[level])
+    table.line("Attack", "roll.levels", result, working, blow.target.seen_by)
+
+
+def _defend(table: Table, blow: Blow, defence: Defence, attack: Chance, level: Level) -> Level:
+    target = blow.target
+    against = defence.chance.target(attack, target.rules.switches.over_90)
+    note = secret(on_the_die(defence.chance.target()), target.numbers)
+    natural = table.roll(target.key, "defence-die", D100, f"{defence.label}: {target.name}", note=note).total
+    answer = against.level(natural)
+    effect = level.against(answer)
+    if effect is Level.MISS:
+        result = f"{RESULTS[answer]}: no hit"
+    elif effect is level:
+        result = f"{'Fumbles' if answer is Level.FUMBLE else 'Fails'}, so the {HITS[level]} stands"
+    else:
+        result = f"{RESULTS[answer]}: down to a {effect.word} hit"
+    working = secret(reckoning(defence.chance, against, natural), target.numbers, instead=defence.label)
+    table.line(defence.guard.capitalize(), "attack.effect", result, working, target.seen_by)
+    return answer
+
+
+def _hold(table: Table, blow: Blow) -> Words:
+    blow.target.fighter.held_by = blow.striker.key
+    table.line("Hold", "rq.unarmed", "Held fast", "In place of a wound", blow.target.seen_by)
+    return [blow.striker.named, " takes hold of ", blow.target.named, "."]
+
+
+def _wound(table: Table, blow: Blow, level: Level, effect: Level, weapon: Item | None) -> Words:
+    striker, target = blow.striker, blow.target
+    location, raw, dealt = damage.land(table, blow, effect)
+    cause, mounted = blow.arm.name.lower(), bool(target.fighter.mount)
+    states = wounds.wound(table, target, location, dealt, blow.harm, effect=effect, cause=cause, mounted=mounted)
+    sticks = blow.harm == "impaling" and effect >= Level.SPECIAL and dealt >= target.area_hit_points(location)
+    if sticks and weapon and blow.arm.use.kind != "fired":
+        owner = blow.scene[striker.key]
+        stuck = gear.part_with(owner, weapon, table.new_key(), None)
+        stuck.place, stuck.stuck_in, stuck.stuck_by = "stuck", target.key, dealt
+        working = secret(f"{dealt} is at least the area's {target.area_hit_points(location)}", target.numbers)
+        table.line("Impale", "damage.impale", "The weapon sticks", working, target.seen_by)
+        table.also(f"The {cause} sticks.")
+    moving.follow_up(table, blow.scene, target, states, hurt=dealt > 0)
+    damage.knock_back(table, blow, level, raw)
+
+    verb = "shoots" if blow.arm.use.kind == "fired" else VERBS[blow.harm] if blow.arm.item else "mauls"
+    if blow.arm.use.kind == "thrown" or (blow.arm.item is None and blow.harm == "crushing"):
+        verb = "hits"
+    kind = f"a {HITS[effect]}" if effect > Level.NORMAL else ""
+    where = f" the {location.name.lower()}"
+    if dealt:
+        told = f": {kind}{', ' * bool(kind)}{counted(dealt, 'point')} to{where}."
+        outcome = secret(told, target.numbers, instead=f": {kind} to{where}." if kind else f" in{where}.")
+    else:
+        outcome = f" on{where}{f', {kind}' * bool(kind)}, but does no harm."
+    return [striker.named, f" {verb if dealt else 'hits'} ", target.named, outcome]

@@ -1,0 +1,237 @@
+"""What a blow does once it has met flesh or a parry: damage, armour, breakage and knockback."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from rules.asking import Option, Table
+from rules.brandonquest import gear, wounds
+from rules.brandonquest.bodies import Location
+from rules.brandonquest.catalogue import Harm
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import characteristic_chance, check, plain_roll
+from rules.brandonquest.combat import moving
+from rules.brandonquest.combat.chances import quarry
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.gear import Arm
+from rules.dice import Dice, parse
+from rules.events import GM_ALONE, Audience, Cited, Die, Words, counted, percentile, secret, shown, signed
+from rules.field import UNIT
+
+ALL_OUT_DAMAGE = 3
+IMPALING_DAMAGE = 2
+UNDERWATER_DAMAGE = -3
+CHARGE_METRES = 10
+POINTS_A_METRE = 10
+BREAKAGE_A_POINT = 5
+IGNORE_ARMOUR = "ignore-armour"
+
+
+class Blow(Struct, frozen=True):
+    """One attack under way. ``striker`` is the attacker as he was when he swung."""
+
+    scene: Scene
+    striker: Combatant
+    target: Combatant
+    arm: Arm
+    deed: Deed
+    weapon_dice: Dice
+
+    @property
+    def harm(self) -> Harm:
+        """A weapon that can do either thrusts under water."""
+        harms = self.arm.use.harms
+        if self.striker.situation.water == "under":
+            harms = tuple(harm for harm in harms if harm != "slashing") or harms
+        return self.deed.harm or harms[0]
+
+    @property
+    def bonus_from(self) -> Combatant:
+        mount = self.scene.mount_of(self.striker)
+        charging = self.arm.use.mounted and self.striker.this_round.moved >= CHARGE_METRES
+        return mount if mount and charging else self.striker
+
+    @property
+    def bonus_dice(self) -> Dice:
+        return Dice() if self.arm.use.kind == "fired" else self.bonus_from.damage_bonus
+
+    @property
+    def known_to(self) -> Audience:
+        """Who may see the damage dice."""
+        return self.striker.numbers
+
+
+def weapon_dice(striker: Combatant, arm: Arm) -> Dice:
+    shot = gear.ammunition(striker, arm.use)
+    extra = weapon.extra_damage if shot and (weapon := striker.weapon(shot)) else 0
+    return parse(arm.use.damage) + Dice(flat=extra)
+
+
+def roll_damage(table: Table, blow: Blow, effect: Level, *, routine: bool = False) -> tuple[int, Words]:
+    """The damage before armour, and its working."""
+    striker, dice, bonus_dice = blow.striker, blow.weapon_dice, blow.bonus_dice
+    names = ["damage", "second-damage"] if effect >= Level.SPECIAL else ["damage"]
+    asks = [(name, dice, f"{name.replace('-', ' ').capitalize()}: {blow.arm.name}") for name in names]
+    asks.append(("bonus", bonus_dice, "Damage bonus"))
+    *rolls, bonus = table.together(partial(table.roll, striker.key, *ask, routine=routine) for ask in asks)
+
+    total = sum(roll.total for roll in rolls)
+    extras = blow.arm.use.needs or dice != parse(blow.arm.use.damage)
+    words: list[Words] = [Cited(str(dice), "missile.extras") if extras else str(dice), " "]
+    if len(rolls) > 1:
+        words += [Cited("twice", "damage.special"), " ", shown(dice, rolls[0]), " + "]
+    words.append(shown(dice, rolls[-1]))
+    if bonus_dice:
+        rule = "rq.damage-bonus" if blow.bonus_from is striker else "rq.mounts"
+        rolled = secret([f" {bonus_dice} ", shown(bonus_dice, bonus)], blow.bonus_from.numbers)
+        words += [", ", Cited("bonus", rule), rolled]
+        points = bonus.total
+        if blow.arm.use.kind == "thrown":
+            points //= 2
+            words += [" ", Cited(f"halved for a throw to {points}", "missile.range")]
+        if striker.posture in ("sitting", "ground"):
+            points //= 2
+            words += [" ", Cited(f"halved from the ground to {points}", "wound.posture")]
+        total += points
+    for label, rule, points in _flat_additions(blow, effect):
+        total += points
+        words += [", ", Cited(f"{label} {signed(points)}", rule)]
+    if blow.deed.manner == "pull":
+        total //= 2
+        words += [", ", Cited("pulled for half", "rq.unarmed")]
+    return max(0, total), words
+
+
+def _flat_additions(blow: Blow, effect: Level) -> list[tuple[str, str, int]]:
+    additions = [
+        ("all-out", "attack.all-out", ALL_OUT_DAMAGE * (blow.deed.all_out == "damage")),
+        ("impales", "damage.impale", IMPALING_DAMAGE * (blow.harm == "impaling" and effect >= Level.SPECIAL)),
+        (
+            "under water",
+            "situation.underwater",
+            UNDERWATER_DAMAGE * (blow.striker.situation.water not in (None, "dry")),
+        ),
+    ]
+    return [addition for addition in additions if addition[2]]
+
+
+def pick_location(table: Table, blow: Blow, effect: Level) -> tuple[Location | None, bool]:
+    """The location that was aimed at or picked, if any, and whether armour is ignored."""
+    aimed = blow.target.body.find(blow.deed.location)
+    if effect is not Level.CRITICAL:
+        return aimed, False
+    choice = IGNORE_ARMOUR
+    if aimed is None:
+        options = [Option(IGNORE_ARMOUR, "Ignore armour", ("The location is rolled",))]
+        options += [Option(location.key, location.name) for location in reversed(blow.target.body.locations)]
+        prompt = f"{blow.striker.name} lands a critical on {blow.target.name}"
+        note = "Slip past all armour, or pick where it lands."
+        choice = table.choose(blow.striker.key, "critical", options, prompt, note=note)
+    picked = blow.target.body.find(choice)
+    result = f"Picks the {picked.name.lower()}" if picked else "Ignores armour"
+    table.line("Critical", "damage.critical", result, seen_by=blow.target.seen_by)
+    return aimed or picked, picked is None
+
+
+def armour_against(blow: Blow, location: Location) -> tuple[int, Words]:
+    target = blow.target
+    points = target.armour_points(location)
+    words: list[Words] = [" − ", Cited(f"armour {points}", "rq.armour")] if points else []
+    shield = next((w for item in target.held if not item.broken and (w := target.weapon(item)) and w.covers), None)
+    if shield and location.key in target.fighter.cover and _from_the_front(blow):
+        points += shield.ap
+        words += [" − ", Cited(f"shield {shield.ap}", "defence.shield-cover")]
+    return points, words
+
+
+def _from_the_front(blow: Blow) -> bool:
+    """A fighter faces his quarry."""
+    facing = quarry(blow.scene, blow.target) or blow.striker
+    at, ahead, attacker = blow.target.fighter.at, facing.fighter.at, blow.striker.fighter.at
+    return (ahead.x - at.x) * (attacker.x - at.x) + (ahead.y - at.y) * (attacker.y - at.y) >= 0
+
+
+def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
+    """Returns where it lands, and its damage before and after armour."""
+    target = blow.target
+    chosen, past_armour = pick_location(table, blow, effect)
+    # A location die typed with the attack is set aside on a critical, which is chosen before the location is known.
+    name = "critical-location" if effect is Level.CRITICAL else "location"
+    missile = blow.arm.use.is_missile
+    places: list[Location] = []
+    rolls: list[tuple[int, Words]] = []
+    table.together(
+        [
+            lambda: places.append(
+                chosen or wounds.roll_location(table, blow.striker.key, target, missile=missile, name=name)
+            ),
+            lambda: rolls.append(roll_damage(table, blow, effect)),
+        ]
+    )
+    location, (raw, working) = places[0], rolls[0]
+    if blow.deed.location:
+        table.line("Location", "attack.aimed", location.name, "As aimed", target.seen_by)
+    armour, armour_words = (0, ()) if past_armour else armour_against(blow, location)
+    damage = max(0, raw - armour)
+    result = secret(counted(damage, "point"), target.numbers, instead="Draws blood" if damage else "No harm")
+    dice = secret([working, f" = {raw}"], blow.known_to, instead=secret(f"A blow of {raw}", target.numbers))
+    table.line("Damage", "damage.normal", result, [dice, secret(armour_words, target.numbers)], target.seen_by)
+    return location, raw, damage
+
+
+def meet_parry(table: Table, blow: Blow, level: Level, parry: Level, parrying: Arm) -> None:
+    """A blow that was wholly parried may still break what parried it, and knock its bearer back."""
+    may_break = level is parry and level >= Level.SPECIAL and parrying.item is not None and parrying.weapon.ap > 0
+    most = blow.weapon_dice.highest + max(0, blow.bonus_dice.highest)
+    most += sum(points for *_, points in _flat_additions(blow, Level.NORMAL))
+    if not (may_break or knockback_metres(blow, level, most)):
+        return
+    raw, working = roll_damage(table, blow, Level.NORMAL, routine=True)
+    table.line("Force", "damage.normal", counted(raw, "point"), working, blow.known_to)
+    if may_break and parrying.item:
+        chance = BREAKAGE_A_POINT * max(0, raw - parrying.weapon.ap)
+        roll = plain_roll(table, blow.target, "Breakage") if chance else None
+        broken = roll is not None and roll <= chance
+        sums: list[Words] = [secret(f"{raw} against AP {parrying.weapon.ap}, {chance}%", _both(blow))]
+        sums += [secret([": rolled ", Die(percentile(roll))], _both(blow))] if roll else []
+        table.line("Breakage", "defence.breakage", "Breaks" if broken else "Holds", sums, blow.target.seen_by)
+        if broken:
+            gear.part_with(blow.target, parrying.item, table.new_key(), blow.target.fighter.at).broken = True
+            table.also(f"The {parrying.name.lower()} breaks.")
+    knock_back(table, blow, level, raw)
+
+
+def knockback_times(blow: Blow, level: Level) -> int:
+    return 1 if level < Level.SPECIAL else 3 if blow.harm == "crushing" else 2
+
+
+def knockback_metres(blow: Blow, level: Level, raw: int) -> int:
+    if blow.target.rules.switches.knockback == "off":
+        return 0
+    return max(0, raw * knockback_times(blow, level) - blow.target.fighter.bulk) // POINTS_A_METRE
+
+
+def knock_back(table: Table, blow: Blow, level: Level, raw: int) -> None:
+    """``level`` is that of the attack's roll, not of its effect."""
+    scene, target = blow.scene, blow.target
+    if not (metres := knockback_metres(blow, level, raw)):
+        return
+    times = knockback_times(blow, level)
+    working: list[Words] = [secret(f"{raw} × {times}" if times > 1 else str(raw), blow.known_to, instead="The blow")]
+    working += [secret(f" − {target.fighter.bulk} for size", GM_ALONE)] * bool(target.fighter.bulk)
+    table.line("Knockback", "damage.knockback", f"{metres} m", [working, ", a metre for each 10"], target.seen_by)
+    if not (target.fighter.mount or scene.holder_of(target)):
+        moving.put(scene, target, target.fighter.at.toward(blow.striker.fighter.at, -metres * UNIT))
+    if target.posture == "ground":
+        return
+    footing = characteristic_chance(target, "DEX")
+    rolls = (check(table, target, footing, "Footing", "damage.knockback", routine=True) for _ in range(metres))
+    falls = any(roll < Level.NORMAL for roll in rolls)
+    table.also([target.named, f" is knocked back {metres} m{', and falls' * falls}."])
+    if falls:
+        moving.fall(table, scene, target)
+
+
+def _both(blow: Blow) -> Audience:
+    return blow.known_to and blow.target.numbers

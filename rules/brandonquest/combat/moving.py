@@ -1,0 +1,118 @@
+"""How far a fighter can go, and what goes with him or is left behind."""
+
+from rules.asking import Table
+from rules.brandonquest import gear
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import check
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import Posture
+from rules.brandonquest.injury import State
+from rules.brandonquest.sheet import IN_HAND, Item
+from rules.events import Cited, Words, secret
+from rules.field import UNIT, Point, whole_units
+from rules.refusal import Refused
+
+SWORD_LENGTH = 3 * UNIT // 2
+ELBOW_ROOM = 6 * UNIT // 5
+MINOR_SHARE = 4
+SPRINT_TIMES = 4
+
+
+def gait(actor: Combatant) -> tuple[str, int]:
+    """How he gets about, and by what that divides his MV."""
+    if actor.legs_out == 2:
+        return "drags along", 10
+    if actor.fighter.posture != "standing":
+        return "crawls", 5
+    return ("limps", 3) if actor.legs_out else ("moves", 1)
+
+
+def pace(scene: Scene, actor: Combatant) -> int:
+    """Metres for one action."""
+    legs = scene.mount_of(actor) or actor
+    return legs.move // gait(legs)[1]
+
+
+def pace_working(scene: Scene, actor: Combatant) -> Words:
+    legs = scene.mount_of(actor) or actor
+    verb, divisor = gait(legs)
+    words: list[Words] = [Cited(f"MV {legs.move}", "move.score")]
+    words += [" of the ", Cited("mount", "rq.mounts")] if legs is not actor else []
+    words += [", ", Cited(f"{verb} at 1/{divisor}", "wound.posture")] if divisor > 1 else []
+    return secret(words, legs.numbers)
+
+
+def require_freedom(scene: Scene, actor: Combatant) -> None:
+    if holder := scene.holder_of(actor):
+        raise Refused(f"{holder.name} is holding {actor.name}, who must break free first.")
+    if not pace(scene, actor):
+        raise Refused(f"{actor.name} cannot move at all.")
+
+
+def beside(scene: Scene, actor: Combatant, other: Combatant) -> Point:
+    """The nearest place in contact with another where nobody stands."""
+    start, goal = actor.fighter.at, other.fighter.at
+    taken = [c.fighter.at for c in scene.around(actor) if c.key not in (other.key, actor.fighter.mount)]
+    places = [goal.toward(start, SWORD_LENGTH), *sorted(goal.around(SWORD_LENGTH), key=start.distance)]
+    return next((place for place in places if all(place.distance(at) >= ELBOW_ROOM for at in taken)), places[0])
+
+
+def gap(actor: Combatant, other: Combatant) -> int:
+    """Metres that he must go to be in contact. Stepping round others to a free place is not counted."""
+    return whole_units(max(0, actor.fighter.at.distance(other.fighter.at) - SWORD_LENGTH))
+
+
+def put(scene: Scene, actor: Combatant, at: Point) -> None:
+    """A rider and his mount go together."""
+    actor.fighter.at = at.on_field()
+    if partner := scene.mount_of(actor) or scene.rider_of(actor):
+        partner.fighter.at = actor.fighter.at
+
+
+def walk(scene: Scene, actor: Combatant, to: Point) -> int:
+    """Returns the metres gone. Whoever he held is let go."""
+    metres = whole_units(actor.fighter.at.distance(to))
+    put(scene, actor, to)
+    actor.this_round.moved += metres
+    for other in scene.cast.values():
+        if other.fighter.held_by == actor.key:
+            other.fighter.held_by = ""
+    return metres
+
+
+def drop(table: Table, actor: Combatant, item: Item) -> None:
+    gear.part_with(actor, item, table.new_key(), actor.fighter.at)
+    if actor.covers(item.weapon):
+        actor.fighter.cover = []
+
+
+def fall(table: Table, scene: Scene, actor: Combatant, posture: Posture = "ground") -> None:
+    actor.fighter.posture, actor.fighter.mount = posture, ""
+    if rider := scene.rider_of(actor):
+        fall(table, scene, rider)
+        table.also([rider.named, " is thrown."])
+
+
+def follow_up(table: Table, scene: Scene, victim: Combatant, states: set[State], *, hurt: bool) -> None:
+    """What a wound does on the field: things dropped, falls, and riders thrown."""
+    held = victim.held
+    for item in [item for item in victim.sheet.items if item.place in IN_HAND and item.count and item not in held]:
+        drop(table, victim, item)
+        table.also(f"The {victim.item_name(item).lower()} drops.")
+    if "falls" in states or victim.helpless:
+        if victim.fighter.posture != "ground" and not victim.helpless:
+            table.also([victim.named, " falls."])
+        victim.this_round.floored = True
+        fall(table, scene, victim)
+    if hurt and (rider := scene.rider_of(victim)):
+        ride = rider.chance("ride")
+        if not ride.skill or check(table, rider, ride, "Keeping the saddle", "rq.mounts") < Level.NORMAL:
+            fall(table, scene, rider)
+            table.also([rider.named, " is thrown."])
+
+
+def settle(scene: Scene, victim: Combatant) -> None:
+    """Lay down someone who has passed out with no blow to fell him, and whoever rode him."""
+    if victim.helpless:
+        for fallen in filter(None, (victim, scene.rider_of(victim))):
+            fallen.fighter.posture, fallen.fighter.mount = "ground", ""

@@ -1,0 +1,152 @@
+"""The round: its order, a fighter's turn in it, and the bookkeeping at its end."""
+
+from functools import partial
+
+from msgspec import structs
+
+from rules.asking import Table
+from rules.brandonquest import fatigue, injury, time
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import characteristic_chance, check
+from rules.brandonquest.combat import moving, tactics, turns
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import AFTER_LAST, FIRST, LAST, SECOND, Deed, Slot, ThisRound
+from rules.clock import ROUND
+from rules.events import EVERYONE
+from rules.refusal import Refused
+
+
+def strike_rank(scene: Scene, actor: Combatant) -> int:
+    """By his plan: DEX and SIZ and the weapon's for a blow, DEX alone for anything else."""
+    arm = tactics.favoured_arm(scene, actor) if actor.fighter.plan.action in ("", "attack") else None
+    return actor.melee_rank + arm.use.strike_rank if arm and not arm.use.is_missile else actor.dex_rank
+
+
+def take_place(scene: Scene, actor: Combatant) -> None:
+    """Fix his place in the round's order by his plan."""
+    plan = actor.fighter.plan
+    fixed = plan if plan.is_fixed and actor.actions_left > plan.takes_both_actions else None
+    actor.this_round.fixed = fixed
+    actor.this_round.due = Slot(
+        LAST if fixed and fixed.comes_last else FIRST, strike_rank(scene, actor), -actor.score("DEX")
+    )
+
+
+def not_yet_under_way(scene: Scene) -> bool:
+    """Whether nobody has been seen to act in this round, so that plans for it can still be made."""
+    return not any(c.this_round.acted and not c.fighter.hidden for c in scene.cast.values())
+
+
+def start_round(table: Table, scene: Scene) -> None:
+    fight = scene.fight
+    fight.round += 1
+    fight.playing_on = fight.playing_on and scene.is_decided
+    table.when = ""
+    if fight.stage == "rounds":
+        table.tell(f"Round {fight.round}", EVERYONE, heading=True)
+    for actor in scene.cast.values():
+        fighter = actor.fighter
+        fighter.this_round = ThisRound(lost=fighter.next_lost, stumbling=fighter.next_stumbling)
+        fighter.next_lost, fighter.next_stumbling = 0, False
+    if fight.stage == "rounds":
+        table.together(partial(_get_ready, table, scene, actor) for actor in scene.cast.values())
+
+
+def _get_ready(table: Table, scene: Scene, actor: Combatant) -> None:
+    if actor.standing_in and actor.fatigue_level == injury.PROSTRATE:
+        chance = characteristic_chance(actor, "CON", 1)
+        spent = check(table, actor, chance, "Prostrate", "fatigue.effects", routine=True) < Level.NORMAL
+        actor.this_round.floored = spent
+        table.tell([actor.named, " is too spent to act." if spent else " finds the strength to act."], actor.numbers)
+    if actor.standing_in and actor.fighter.surprise:
+        table.line("Surprise", "situation.surprise", "One action lost", seen_by=actor.seen_by)
+        table.tell([actor.named, " is taken by surprise."], actor.seen_by)
+    take_place(scene, actor)
+
+
+def act(table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    # A hidden fighter's turn holds nobody up, or the pause would give him away.
+    seen_turn = scene.as_players_see_it().turn
+    if actor is not scene.turn and not (seen_turn and seen_turn.key == actor.key):
+        raise Refused(f"It is not {actor.name}’s turn.")
+    action, this_round, slot = turns.action_of(deed), actor.this_round, actor.this_round.due
+    assert slot is not None
+    cost = turns.price(scene, actor, deed)
+    actions = cost.in_actions(actor)
+    table.when = slot.label
+    if actor.fighter.hidden and action.reveals:
+        scene.reveal(actor)
+        table.tell([actor.named, " comes out of hiding."], EVERYONE)
+    if deed.action == "attack":
+        working = (
+            f"DEX {actor.dex_rank}"
+            if slot.rank == actor.dex_rank
+            else f"DEX and SIZ {actor.melee_rank}, and the weapon"
+        )
+        table.line("Strike rank", "rq.strike-rank", str(slot.rank), working, actor.numbers)
+    elif cost.actions or cost.minor:
+        table.line("Cost", action.rule, cost.in_words(actor).capitalize(), seen_by=actor.seen_by)
+    if deed.action != "treat":
+        actor.fighter.treating, actor.fighter.rounds_treating = "", 0
+    _remember(scene, actor, deed)
+
+    action.perform(table, scene, actor, deed)
+
+    this_round.spent += actions
+    this_round.minor_spent |= cost.minor > 0
+    this_round.exerted |= action.exerts and cost.actions > 0
+    this_round.acted, this_round.swing = True, None
+    if actions or action.ends_turn:
+        this_round.fixed = this_round.fixed if deed.comes_last and deed.then == "act" else None
+    if action.ends_turn or (actions and deed.then == "defend"):
+        this_round.due = None
+    elif deed.action == "attack":
+        this_round.due = structs.replace(slot, wave=SECOND if slot.wave == FIRST else AFTER_LAST)
+    for combatant in scene.cast.values():
+        moving.settle(scene, combatant)
+
+
+def _remember(scene: Scene, actor: Combatant, deed: Deed) -> None:
+    """A deed of the lasting kind becomes his plan. One made for want of the right weapon does not oust that weapon."""
+    fighter = actor.fighter
+    if deed.action == "close":
+        fighter.plan = (
+            structs.replace(fighter.plan, target=deed.target)
+            if fighter.plan.action == "attack"
+            else Deed(target=deed.target)
+        )
+    if not turns.action_of(deed).stands or (fighter.plan.is_fixed and not deed.is_fixed):
+        return
+    if deed.is_fixed and fighter.plan != actor.this_round.fixed:
+        return  # he has since planned otherwise for the next round
+    plan = deed.without_rulings()
+    if deed.action == "attack":
+        favoured = tactics.favoured_arm(scene, actor)
+        by_default = favoured is not None and favoured.key == deed.using != fighter.plan.using
+        second = actor.this_round.due is not None and actor.this_round.due.wave in (SECOND, AFTER_LAST)
+        plan = structs.replace(plan, using="" if by_default else deed.using, then="act" if second else deed.then)
+    fighter.plan = plan
+
+
+def end_round(table: Table, scene: Scene, rounds: int = 1) -> None:
+    """Bleeding, dying, waking and fatigue. Time moves on."""
+    table.when = "End"
+    cast = list(scene.cast.values())
+    table.together(partial(_tire, table, actor) for actor in cast)
+    time.pass_time(table, cast, rounds * ROUND, mounted=[c.key for c in cast if c.fighter.mount])
+    for actor in cast:
+        actor.fighter.surprise = ""
+        if not actor.this_round.acted or rounds > 1:
+            actor.fighter.treating, actor.fighter.rounds_treating = "", 0
+        if rounds > 1:
+            actor.fighter.next_lost, actor.fighter.next_stumbling = 0, False
+        moving.settle(scene, actor)
+
+
+def _tire(table: Table, actor: Combatant) -> None:
+    fighter = actor.fighter
+    fighter.exertion += actor.this_round.exerted
+    if fighter.exertion >= fatigue.ROUNDS_OF_EXERTION:
+        fighter.exertion = 0
+        fatigue.roll_combat_fatigue(table, actor, "ten rounds' exertion", "short", mounted=bool(fighter.mount))
+        table.tell_consequences(actor.seen_by, [actor.named, " still has breath to spare."], actor.numbers)

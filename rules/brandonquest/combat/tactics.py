@@ -1,0 +1,120 @@
+"""What a fighter does unless told otherwise: follow his plan, or else close, shoot, get up, and stop when unable.
+
+Nothing here reads what he could not see, so a player's defaults give away no secret.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rules.brandonquest import gear
+from rules.brandonquest.combat import chances, moving, turns
+from rules.brandonquest.combat.actions.attacking import loading_needed, ready_arms
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.gear import Arm
+from rules.dice import parse
+
+WAIT = Deed("wait")
+
+
+def usual(scene: Scene, actor: Combatant) -> Deed:
+    """The default for his turn. It is never refused."""
+    return next((deed for deed in _ideas(scene, actor) if not turns.refusal(scene, actor, deed)), WAIT)
+
+
+def favoured_arm(scene: Scene, actor: Combatant) -> Arm | None:
+    """The weapon that he means to use, in hand or not: the planned one while it serves, else his best."""
+    actor, engaged = actor.as_he_swung(), scene.in_melee(actor)
+    usable = [arm for arm in gear.arms(actor) if _serves(actor, arm)]
+    ready = ready_arms(actor)
+    if engaged and any(not arm.use.is_missile for arm in usable):
+        planned = [arm for arm in ready if arm.key == actor.fighter.plan.using and arm.use.kind != "fired"]
+        usable = [arm for arm in usable if not arm.use.is_missile or arm in planned]
+
+    def merit(arm: Arm) -> tuple[int, ...]:
+        dice = parse(arm.use.damage)
+        weapon = arm.item is not None and arm.use.kind != "thrown"
+        at_hand = arm.item is None or arm.item.place not in ("ground", "stuck")
+        return (
+            arm.key == actor.fighter.plan.using and (arm in ready or (at_hand and arm.use.kind == "thrown")),
+            weapon or (arm.item is None and not arm.use.hands),
+            arm in ready,
+            weapon and arm.use.kind == "fired" and arm in ready,
+            at_hand,
+            arm.use.hands < 2 or not any(actor.covers(item.weapon) for item in actor.held),
+            not arm.use.holds,
+            (actor.skill(arm.use.skill) + arm.use.attack) * (dice.lowest + dice.highest),
+        )
+
+    return max(usable, key=merit, default=None)
+
+
+def _serves(actor: Combatant, arm: Arm) -> bool:
+    use, item = arm.use, arm.item
+    if not use.skill or actor.skill(use.skill) <= 0 or use.mounted not in (None, bool(actor.fighter.mount)):
+        return False
+    if use.harms == ("slashing",) and actor.situation.water == "under":
+        return False
+    if item is None:
+        return bool(actor.hands) or not use.hands
+    has_shot = not use.shoots or gear.ammunition(actor, use) is not None
+    return has_shot and item.count > 0 and item.place != "stored" and not item.broken and use.hands <= len(actor.hands)
+
+
+def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
+    plan, fixed = actor.fighter.plan, actor.this_round.fixed
+    if fixed:
+        arm = favoured_arm(scene, actor) if fixed.action == "attack" else None
+        yield turns.aimed(scene, actor, structs.replace(fixed, using=arm.key) if arm else fixed)
+    if plan.action in ("wait", "treat"):
+        yield plan
+    if scene.holder_of(actor):
+        yield Deed("break-free", then="act")
+    if actor.fighter.posture == "ground" or (actor.fighter.posture != "standing" and not _stays_down(scene, actor)):
+        yield Deed("get-up", then="act" if actor.fighter.posture != "ground" or not scene.in_melee(actor) else "defend")
+    if plan.action == "flee":
+        yield plan
+    if plan.action not in ("", "attack", "treat", "flee", "sprint"):
+        yield turns.aimed(scene, actor, plan)
+    target = chances.quarry(scene, actor)
+    if target is None or (actor.species.mount and not plan.action):
+        return
+    arm = favoured_arm(scene, actor)
+    if arm:
+        yield from _with_weapon(scene, actor, arm, target)
+    if actor.is_foe and (arm is None or not (moving.pace(scene, actor) or scene.in_melee(actor))):
+        yield Deed("flee" if "INT" not in actor.scores and moving.pace(scene, actor) else "surrender")
+
+
+def _stays_down(scene: Scene, actor: Combatant) -> bool:
+    """The lame gain nothing by standing while a foe is in reach."""
+    return bool(actor.legs_out) and scene.in_melee(actor)
+
+
+def _with_weapon(scene: Scene, actor: Combatant, arm: Arm, target: Combatant) -> Iterator[Deed]:
+    plan = actor.fighter.plan
+    ready = ready_arms(actor.as_he_swung())
+    if arm.item and arm not in ready:
+        yield Deed("draw", arm.item.key, then="act")
+        yield Deed("grip", f"{arm.item.key}~{'both' if arm.use.hands == 2 else 'right'}", then="act")
+        yield Deed("pick-up", f"{actor.key}~{arm.item.key}", then=("defend" if scene.in_melee(actor) else "act"))
+        yield Deed("free-weapon", arm.item.key)
+        # It is out of reach, so he makes do.
+        arm = max(
+            (a for a in ready if _serves(actor, a) and not a.use.is_missile), key=lambda a: bool(a.item), default=arm
+        )
+    if arm.use.loading and loading_needed(arm):
+        yield Deed("load", arm.key, actions=actor.actions_left, then="act")
+    attack = Deed("attack", arm.key, target.key)
+    if plan.action == "attack" and plan.using in ("", arm.key):
+        yield structs.replace(attack, then=plan.then, harm=plan.harm, manner=plan.manner)
+    yield attack
+    if target.fighter.plan.action == "flee" and plan.target != target.key:
+        return
+    in_range = arm.use.is_missile and chances.range_band(arm.use, actor.metres_to(target))
+    if not in_range:
+        # One who arrives keeps his other action to parry with, unless he charges with a lance.
+        pace = moving.pace(scene, actor)
+        arrives = moving.gap(actor, target) <= pace + (not actor.this_round.minor_spent) * (pace // moving.MINOR_SHARE)
+        yield Deed("close", target=target.key, then="defend" if arrives and not arm.use.mounted else "act")

@@ -1,0 +1,77 @@
+"""Whether a deed is allowed on a fighter's turn, and what is on offer."""
+
+from msgspec import Struct, structs
+
+from rules.brandonquest.combat.actions import ACTIONS
+from rules.brandonquest.combat.actions.base import Action, Cost
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import Deed
+from rules.events import counted
+from rules.refusal import Refused
+
+
+class Offer(Struct, frozen=True):
+    """A deed with its likeliest target. ``refusal`` is why it cannot be done now, if it cannot."""
+
+    deed: Deed
+    label: str
+    group: str
+    refusal: str
+
+
+def action_of(deed: Deed) -> Action:
+    if deed.action not in ACTIONS:
+        raise Refused("Pick an action from the list.")
+    return ACTIONS[deed.action]
+
+
+def needs_planning(actor: Combatant, deed: Deed) -> bool:
+    """Whether it is a two-action or aimed move that was not fixed when the round started."""
+    return deed.is_fixed and _manoeuvre(deed) != _manoeuvre(actor.this_round.fixed or Deed())
+
+
+def price(scene: Scene, actor: Combatant, deed: Deed) -> Cost:
+    """What a deed costs him now. Raises ``Refused``, with the reason, if he cannot do it."""
+    fixed, able = actor.this_round.fixed, actor.as_he_swung()
+    if actor.this_round.swing and deed.action not in ("attack", "wait"):
+        raise Refused(f"{actor.name} was struck in mid-swing, and can only finish the blow.")
+    if needs_planning(actor, deed):
+        raise Refused("All-out attacks, aimed blows and sprints must be planned before the round starts.")
+    if fixed and deed.action == "attack" and not deed.is_fixed and able.actions_left > fixed.takes_both_actions:
+        raise Refused(f"{actor.name}’s plan for this round was fixed when it started, and is not a plain attack.")
+    cost = action_of(deed).cost(scene, actor, deed)
+    if cost.in_actions(actor) > able.actions_left:
+        left = counted(able.actions_left, "action") if able.actions_left else "none"
+        minor = " (the minor action is spent)" if cost.minor and actor.this_round.minor_spent else ""
+        raise Refused(
+            f"That takes {counted(cost.in_actions(actor), 'action')}{minor}, and {actor.name} has {left} left."
+        )
+    return cost
+
+
+def refusal(scene: Scene, actor: Combatant, deed: Deed) -> str:
+    try:
+        price(scene, actor, deed)
+    except Refused as reason:
+        return str(reason)
+    return ""
+
+
+def aimed(scene: Scene, actor: Combatant, deed: Deed) -> Deed:
+    """The deed with a target that it can have: its own if that will do, else the likeliest."""
+    keys = [target.key for target in action_of(deed).targets(scene, actor, deed)]
+    return deed if deed.target in keys else structs.replace(deed, target=keys[0] if keys else "")
+
+
+def offers(scene: Scene, actor: Combatant) -> list[Offer]:
+    found, fixed = [], actor.this_round.fixed
+    for action in ACTIONS.values():
+        for using, label in action.offers(scene, actor):
+            planned = fixed if fixed and fixed.action == action.key else Deed(action.key)
+            deed = aimed(scene, actor, structs.replace(planned, using=using))
+            found.append(Offer(deed, label, action.group, refusal(scene, actor, deed)))
+    return found
+
+
+def _manoeuvre(deed: Deed) -> tuple[str, str, str]:
+    return deed.action, deed.all_out, deed.location

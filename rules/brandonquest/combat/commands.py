@@ -282,14 +282,14 @@ class Correct(Command, frozen=True):
 
     def carry_out(self, table: Table, scene: Scene) -> None:
         old, new = scene[self.fighter.key].fighter, self.fighter
-        if new.hidden and not scene[new.key].is_foe:
-            raise Refused("Players’ characters cannot be hidden from the players.")
         scene.fight.fighters[scene.fight.fighters.index(old)] = new
         actor = scene.enter(new)
         changes = _changes(old, new)
         if new.mount != old.mount:
             changes.append(self._saddle(scene, actor))
-        if not new.hidden:
+        if new.hidden:
+            scene.hide(actor)
+        else:
             scene.reveal(actor)
         if scene.fight.stage == "rounds" and not (new.this_round.acted or new.this_round.due):
             rounds.take_place(scene, actor)

@@ -63,10 +63,8 @@ def gap(actor: Combatant, other: Combatant) -> int:
 
 
 def put(scene: Scene, actor: Combatant, at: Point) -> None:
-    """A rider and his mount go together."""
-    actor.fighter.at = at.on_field()
-    if partner := scene.mount_of(actor) or scene.rider_of(actor):
-        partner.fighter.at = actor.fighter.at
+    for each in scene.with_partner(actor):
+        each.fighter.at = at.on_field()
 
 
 def walk(scene: Scene, actor: Combatant, to: Point) -> int:

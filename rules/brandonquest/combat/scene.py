@@ -202,7 +202,22 @@ class Scene:
     def is_over(self) -> bool:
         return self.fight.stage == "rounds" and self.is_decided and not self.fight.playing_on
 
+    def with_partner(self, combatant: Combatant) -> list[Combatant]:
+        """A rider and his mount move, hide and flee as one."""
+        partner = self.mount_of(combatant) or self.rider_of(combatant)
+        return [combatant, partner] if partner else [combatant]
+
+    def hide(self, combatant: Combatant) -> None:
+        for each in self.with_partner(combatant):
+            if not each.is_foe:
+                raise Refused("Players’ characters cannot be hidden from the players.")
+            each.fighter.hidden, each.seen_by = True, GM_ALONE
+
     def reveal(self, combatant: Combatant) -> None:
+        for each in self.with_partner(combatant):
+            self._show(each)
+
+    def _show(self, combatant: Combatant) -> None:
         fighter = combatant.fighter
         fighter.hidden, combatant.seen_by = False, EVERYONE
         if fighter.mark:

@@ -166,7 +166,7 @@ class Flee(Action):
         danger = enemies[0].fighter.at if enemies else Point(at.x + 1, at.y)
         to = at.toward(danger, -actor.actions_left * moving.pace(scene, actor) * UNIT)
         if all(whole_units(to.distance(enemy.fighter.at)) >= CLEAN_AWAY for enemy in enemies):
-            for runner in filter(None, (actor, scene.mount_of(actor))):
+            for runner in scene.with_partner(actor):
                 runner.fighter.status = "fled"
             table.also([actor.named, " is away, and out of the fight."])
         _go(table, scene, actor, to, "", "flees")

@@ -1,0 +1,188 @@
+"""Fights made from a seed, and the commands that a restless table might give in them."""
+
+from random import Random
+
+from msgspec import structs
+
+from rules.asking import Done
+from rules.brandonquest import hardships
+from rules.brandonquest.catalogue import SHIPPED
+from rules.brandonquest.combat import aftermath, commands, tactics, turns
+from rules.brandonquest.combat.actions import ACTIONS
+from rules.brandonquest.combat.state import SIDES, Deed, Situation
+from rules.brandonquest.foes import Kit, make_foe
+from rules.brandonquest.house_rules import HouseRules, Switches
+from rules.events import plain
+from rules.field import UNIT, Point
+from tests.rules.brandonquest.world import World
+
+SPECIES = [key for key, species in SHIPPED.species.items() if species.body != "spirit" and not species.mount]
+WEAPONS = [key for key, weapon in SHIPPED.weapons.items() if not weapon.natural]
+NAMES = ["ann", "bob", "cid", "dot", "eve", "fay"]
+
+
+class Generated:
+    def __init__(self, seed, *, hiding=True):
+        self.seed, self.random, self.steps, self.events = seed, Random(seed), 0, []
+        pick = self.random.choice
+        switches = Switches(
+            over_90=pick(["linear", "proportional"]),
+            knockback=pick(["on", "on", "off"]),
+            wound_threshold=pick(["over", "reaching"]),
+            bleeding=pick(["hidden", "shown"]),
+            mounted_fatigue=pick(["eases", "tires"]),
+        )
+        self.rules = HouseRules(switches)
+        party, foes = NAMES[: pick([1, 2, 3])], NAMES[3 : 3 + pick([1, 2, 3])]
+        sheets = {key: self._sheet(index) for index, key in enumerate(party + foes)}
+        riders = [key for key in sheets if sheets[key].species == "human" and self.chance(25)]
+        sheets |= {f"{key}s-horse": self._make(Kit("horse")) for key in riders}
+        sheets |= {"latecomer": self._sheet(6), "lurker": self._sheet(7)}
+        self.world = World(sheets, set(sheets) - set(party), self.rules)
+        for key in party + foes:
+            side, hidden = "party" if key in party else "foes", hiding and key in foes[1:] and self.chance(30)
+            keys = (key, f"{key}s-horse") if key in riders else (key,)
+            self.do(commands.Join(keys, side, hidden, pick([1, 1, 5, 20])))
+            if key in riders and self.chance(80):
+                self.do(commands.Correct(structs.replace(self.scene[key].fighter, mount=keys[1])))
+        if self.chance(40):
+            self.do(self._surround())
+
+    def chance(self, percent):
+        return self.random.randrange(100) < percent
+
+    def _make(self, kit):
+        return make_foe(kit, self.rules, lambda sides: self.random.randint(1, sides))
+
+    def _sheet(self, index):
+        """The first two fighters go through the species and the weapons in turn, so that none is left to luck."""
+        pick = self.random.choice
+        species = SPECIES[self.seed % len(SPECIES)] if index == 1 else pick(["human", "human", pick(SPECIES)])
+        weapons = [WEAPONS[self.seed % len(WEAPONS)]] if index == 0 else []
+        weapons += self.random.sample(WEAPONS, pick([0, 1, 2])) + ["medium-shield"] * self.chance(30)
+        kit = Kit(species if index else "human", pick([30, 60, 85, 120]), tuple(dict.fromkeys(weapons)))
+        return self._make(structs.replace(kit, armour=pick(["", "", "cuirbouilli", pick(list(SHIPPED.armour))])))
+
+    def attempt(self, command, answers=None, **options):
+        """One step's dice come from its number, and run to the ends of a d100 more often than true ones."""
+        dice = Random(f"{self.seed} {self.steps}")
+
+        def roller(sides):
+            return dice.choice([1, 8, 100]) if sides == 100 and dice.random() < 0.2 else dice.randint(1, sides)
+
+        return self.world.attempt(command.perform, roller, answers, stamp=f"s{self.steps}-", **options)
+
+    def keep(self, outcome):
+        self.steps += 1
+        if isinstance(outcome, Done):
+            self.world.saved = outcome.result
+            self.events += outcome.events
+        self.scene = self.world.load()
+        return outcome
+
+    def do(self, command):
+        outcome = self.keep(self.attempt(command))
+        assert isinstance(outcome, Done), f"{command}: {outcome}"
+        return outcome
+
+    def usual(self):
+        """What the primary button does."""
+        scene = self.scene
+        if scene.fight.stage == "setup":
+            return commands.Begin()
+        if scene.fight.stage == "aftermath":
+            return aftermath.next_step(scene)
+        if scene.is_over:
+            return aftermath.EndFight()
+        actor = scene.turn
+        return commands.Act(actor.key, tactics.usual(scene, actor)) if actor else commands.EndRound()
+
+    def whim(self):
+        """Any command at all. It may well be refused."""
+        scene, pick = self.scene, self.random.choice
+        if not scene.cast:
+            return commands.Join(tuple(scene.figures)[:2], "party")
+        anyone = pick(list(scene.cast.values()))
+        if scene.turn and self.chance(65):
+            return commands.Act(scene.turn.key, self._deed(scene.turn))
+        if self.chance(35):
+            return commands.Plan(anyone.key, self._deed(anyone, planning=True))
+        ruling = pick(
+            [
+                {"side": pick(list(SIDES))},
+                {"hidden": not anyone.fighter.hidden},
+                {"posture": pick(["standing", "kneeling", "sitting", "ground"])},
+                {"status": pick(["", "", "fled", "surrendered"])},
+                {"mount": pick(["", *scene.cast])},
+                {"height": 20, "bulk": 5, "situation": Situation(light="pitch")},
+            ]
+        )
+        return pick(
+            [
+                commands.Correct(structs.replace(anyone.fighter, **ruling)),
+                commands.Correct(structs.replace(anyone.fighter, **ruling)),
+                commands.Inflict(self._hardship(anyone), (anyone.key,)),
+                commands.Inflict(self._hardship(anyone), (anyone.key,)),
+                commands.Put(anyone.key, self._near(anyone)),
+                commands.Join(("latecomer",), pick(list(SIDES)), self.chance(50), 1),
+                self._surround(),
+                pick([commands.EndRound(pick([1, 7])), commands.Leave(anyone.key), commands.PlayOn()]),
+            ]
+        )
+
+    def _deed(self, actor, *, planning=False):
+        pick = self.random.choice
+        offers = turns.offers(self.scene, actor)
+        attacks = [offer for offer in offers if offer.deed.action == "attack"]
+        deed = pick(attacks if attacks and self.chance(70 if planning else 30) else offers).deed
+        target = self.scene.cast.get(deed.target, actor)
+        other = pick(list(self.scene.cast))
+        twists = [{}, {}, {"then": "act"}, {"target": other}, {"action": "move", "to": self._near(actor)}]
+        if deed.action == "attack":
+            twists += [{"manner": "hold"}, {"manner": "pull"}, {"harm": "slashing"}, {"band": "long"}]
+            twists += [{"unparryable": True, "total_surprise": True, "modifier": 30}]
+            aimed = {"location": pick(target.body.locations).key, "then": pick(["act", "defend"])}
+            twists += [aimed, {"all_out": pick(["chance", "damage"])}] * (5 if planning else 1)
+        if "areas" in ACTIONS[deed.action].fields:
+            twists = [{"areas": pick([("head", "chest"), ("chest",), ()])}]
+        if deed.action == "other":
+            using, against = pick(["STR", "climb", "enchant"]), pick(["", "12", "SIZ", "dodge"])
+            twists = [{"using": using, "against": against, "target": other, "actions": pick([0, 1, 2])}]
+        return structs.replace(deed, **pick(twists))
+
+    def _near(self, actor):
+        at = actor.fighter.at
+        return Point(at.x + self.random.randint(-8, 8) * UNIT, at.y + self.random.randint(-8, 8) * UNIT)
+
+    def _surround(self):
+        pick = self.random.choice
+        situation = Situation(
+            pick([None, "light", "dark"]), pick([None, "narrow"]), pick([None, "dry", "under", "under-slashing"])
+        )
+        return commands.Surround(situation, pick([None, "party", "foes"]), pick(["surprised", "total"]))
+
+    def _hardship(self, victim):
+        pick = self.random.choice
+        place, carer = pick(victim.body.locations).key, pick(list(self.scene.cast))
+        return pick(
+            [
+                hardships.Fall(pick([2, 6, 12]), pick([0, 1]), pick(["acrobatics", "jump", "dex", "none"])),
+                hardships.GeneralHarm("poison", "2d6", pick([0, 12])),
+                hardships.Blow("2d6", pick(["slashing", "crushing", "impaling"]), pick(["", place])),
+                hardships.Reopening(place),
+                hardships.Binding(carer, place),
+                hardships.Treatment(carer, pick([wound.key for wound in victim.condition.wounds] or [""])),
+                hardships.DeathRoll(pick(["", carer])),
+                hardships.Travel(25_000, pick(["road", "hills"]), penalty=1),
+                hardships.Strain(pick(list(hardships.STRAINS)), 12),
+            ]
+        )
+
+
+def log_of(events, eyes=None):
+    """Events as one reader gets them, with their working."""
+    log = []
+    for event in filter(None, (event.seen_with(eyes) for event in events)):
+        log.append(f"{event.when} {plain(event.sentence)}".strip())
+        log += [f"    {line.title}: {plain(line.result)} | {plain(line.working)}" for line in event.lines]
+    return log

@@ -1,0 +1,137 @@
+"""What must hold in any fight. The everyday suite plays a few seeds, and the slow one many."""
+
+import msgspec
+import pytest
+
+from rules.asking import Answer, Done, Question, Refusal, Waiting
+from rules.brandonquest.combat import commands, tactics, turns
+from rules.brandonquest.combat.scene import Scene
+from rules.brandonquest.sheet import IN_HAND
+from rules.dice import Roll
+from rules.events import Event, plain
+from tests.rules.brandonquest.generated import WEAPONS, Generated, log_of
+from tests.rules.brandonquest.world import World
+
+MOST_ROUNDS = 300
+
+
+def seeds(everyday, slow):
+    return pytest.mark.parametrize(
+        "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= everyday)) for seed in range(slow)]
+    )
+
+
+def restless(fight, steps):
+    """Commands for a fight, half of them whims. The caller carries each out."""
+    while fight.scene.fight.stage != "closed" and (steps := steps - 1):
+        yield fight.whim() if fight.chance(50) or not fight.scene.cast else fight.usual()
+
+
+def check_sound(scene: Scene):
+    for actor in scene.cast.values():
+        hands = [item.place for item in actor.sheet.items if item.place in IN_HAND and item.count]
+        assert len(set(hands)) == len(hands), f"{actor.name} has two things in one hand"
+        assert "both" not in hands or len(hands) == 1, f"{actor.name} has three hands"
+        assert len({item.key for item in actor.sheet.items}) == len(actor.sheet.items)
+        assert all(item.count >= 0 for item in actor.sheet.items)
+        assert actor.this_round.spent <= 2
+        if mount := scene.mount_of(actor):
+            assert (mount.fighter.at, mount.fighter.hidden) == (actor.fighter.at, actor.fighter.hidden)
+            assert not (actor.helpless or mount.helpless)
+
+
+def check_working(scene, events):
+    """A line of working belongs to an event about the same thing, and is never hidden by its event."""
+    for event in events:
+        titles, sentence = [line.title for line in event.lines], plain(event.sentence)
+        assert not (event.heading and titles)
+        assert titles.count("Attack") <= 1
+        assert ("Strike rank" in titles) == ("Attack" in titles), sentence
+        assert any(figure.name in sentence for figure in scene.figures.values()) or set(titles) <= {"Experience"}
+
+
+@seeds(len(WEAPONS), 600)
+def test_a_fight_on_defaults_alone_comes_to_its_close(seed):
+    fight = Generated(seed)
+    while fight.scene.fight.stage != "closed":
+        before = fight.scene.fight.round, fight.scene.fight.stage
+        for _ in range(8 * len(fight.scene.cast) + 10):
+            check_working(fight.scene, fight.do(fight.usual()).events)
+            check_sound(fight.scene)
+            if (fight.scene.fight.round, fight.scene.fight.stage) != before:
+                break
+        else:
+            pytest.fail("A round does not end:\n" + "\n".join(log_of(fight.events[-6:])))
+        assert fight.scene.fight.round < MOST_ROUNDS, "\n".join(log_of(fight.events[-10:]))
+
+
+@seeds(16, 400)
+def test_what_is_offered_is_accepted_and_looking_changes_nothing(seed):
+    fight = Generated(seed)
+    for command in restless(fight, 50):
+        scene = fight.scene
+        if actor := scene.turn:
+            usual = tactics.usual(scene, actor)
+            turns.price(scene, actor, usual)
+            for offer in turns.offers(scene, actor) if fight.chance(30) else ():
+                outcome = fight.attempt(commands.Act(actor.key, offer.deed))
+                assert outcome == Refusal(offer.refusal) if offer.refusal else isinstance(outcome, Done), offer
+            assert isinstance(fight.attempt(commands.Act(actor.key, usual)), Done), usual
+        assert command.label(scene)
+        assert World.dump(scene) == fight.world.saved
+        outcome = fight.keep(fight.attempt(command))
+        check_sound(fight.scene)
+        if isinstance(outcome, Done):
+            check_working(fight.scene, outcome.events)
+        elif isinstance(command, commands.Act):
+            assert outcome.reason == turns.refusal(scene, scene[command.key], command.deed)
+
+
+@seeds(8, 200)
+def test_after_any_whims_the_defaults_still_end_each_round(seed):
+    fight = Generated(seed + 1000)
+    for command in restless(fight, 60):
+        fight.keep(fight.attempt(command))
+        if fight.steps % 10 == 0:
+            for _ in range(8 * len(fight.scene.cast)):
+                if fight.scene.turn:
+                    fight.do(fight.usual())
+            assert fight.scene.turn is None, "\n".join(log_of(fight.events[-6:]))
+
+
+def through_json(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value, order="sorted"), type=kind)
+
+
+@seeds(12, 200)
+def test_typed_dice_agree_with_the_servers_across_a_save_at_every_question(seed):
+    fight = Generated(seed + 2000)
+    for command in restless(fight, 50):
+        served = fight.attempt(command)
+        if isinstance(served, Done):
+            answers = {}
+            while isinstance(
+                typed := fight.attempt(through_json(command, type(command)), answers, asking=True), Waiting
+            ):
+                assert command.asks
+                question = fight.random.choice(through_json(typed.questions, list[Question]))
+                given = served.answers[question.key]
+                text = " ".join(map(str, given.faces)) if isinstance(given, Roll) else given
+                answers = through_json(typed.answers, dict[str, Answer]) | {question.key: text}
+            assert (typed.result, typed.events) == (served.result, served.events)
+            assert through_json(served.events, list[Event]) == served.events
+        fight.keep(served)
+
+
+@seeds(6, 100)
+def test_each_choice_in_a_question_is_accepted(seed):
+    fight = Generated(seed + 3000)
+    for command in restless(fight, 40):
+        served = fight.attempt(command)
+        for key, answer in served.answers.items() if isinstance(served, Done) else ():
+            if isinstance(answer, str):
+                others = {name: given for name, given in served.answers.items() if name != key}
+                waiting = fight.attempt(command, others, asking=True)
+                for option in waiting.questions[0].options if isinstance(waiting, Waiting) else ():
+                    assert isinstance(fight.attempt(command, others | {key: option.value}), Done)
+        fight.keep(served)

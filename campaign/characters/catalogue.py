@@ -1,0 +1,122 @@
+"""Changing a campaign's house rules: its switches, and its own weapons, armour, skills and species."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.text import slugify
+from msgspec import structs
+
+from campaign.characters.models import BrandonQuestSheet, CatalogueEntry
+from campaign.characters.queries import house_rules
+from campaign.groups.access import Viewer
+from campaign.groups.changes import Draft, as_json, changing, lock
+from campaign.groups.models import Campaign, new_key
+from rules.brandonquest.catalogue import SHIPPED, Armour, Catalogue, Skill, Species, Weapon
+from rules.brandonquest.creation import why_unbuyable
+from rules.brandonquest.house_rules import Switches
+from rules.refusal import Refused
+
+Entry = Weapon | Armour | Skill | Species
+
+MOST_ADDED = 200
+
+
+def entries_of(catalogue: Catalogue, kind: str) -> dict[str, Entry]:
+    entries: dict[str, Entry] = getattr(catalogue, kind)
+    return entries
+
+
+@contextmanager
+def kept_sound(viewer: Viewer) -> Iterator[None]:
+    """Refuses whatever is written inside, an undo too, if it leaves rules that sheets or fights could not run on."""
+    with transaction.atomic():
+        lock(viewer)
+        before = house_rules(viewer.campaign)
+        yield
+        viewer.campaign.refresh_from_db(fields=["switches"])
+        after = house_rules(viewer.campaign)
+        if after == before:
+            return
+        found = [
+            why_unbuyable(after.switches),
+            *faults(after.catalogue),
+            *_bodies_in_use(viewer.campaign, before.catalogue, after.catalogue),
+        ]
+        if fault := next(filter(None, found), ""):
+            raise Refused(fault)
+
+
+def faults(catalogue: Catalogue) -> Iterator[str]:
+    """Where entries disagree with each other. What one entry can get wrong alone is its form's to say."""
+    for skill in catalogue.skills.values():
+        if skill.main and (main := catalogue.skills[skill.main]).main:
+            yield f"{skill.name} cannot be a subskill of {main.name} while that is a subskill too."
+    kinds = {weapon.ammunition for weapon in catalogue.weapons.values()}
+    for weapon in catalogue.weapons.values():
+        for use in weapon.uses:
+            if use.shoots and use.shoots not in kinds:
+                yield f"{weapon.name} would have no ammunition of the kind “{use.shoots}” to shoot."
+    if all(species.retired for species in catalogue.species.values()):
+        yield "At least one species must stay on offer, or nobody could be made."
+
+
+def _bodies_in_use(campaign: Campaign, before: Catalogue, after: Catalogue) -> Iterator[str]:
+    for key, species in before.species.items():
+        if after.species[key].body != species.body:
+            sheets = BrandonQuestSheet.objects.filter(campaign=campaign, data__species=key)
+            if sheet := sheets.select_related("character").first():
+                yield (
+                    f"The body plan of {species.name} cannot change: {sheet.character}’s wounds and armour are kept "
+                    "by it. Add a new species instead."
+                )
+
+
+def set_switches(viewer: Viewer, switches: Switches, label: str) -> None:
+    usual = structs.asdict(Switches())
+    differing = {name: value for name, value in structs.asdict(switches).items() if value != usual[name]}
+    with kept_sound(viewer), changing(viewer, label, secret=False) as change:
+        change.update(viewer.campaign, switches=differing)
+
+
+def add(viewer: Viewer, kind: str, entry: Entry) -> None:
+    with kept_sound(viewer), changing(viewer, f"Catalogue: added {entry.name}") as change:
+        if len(entries_of(house_rules(viewer.campaign).catalogue, kind)) >= len(entries_of(SHIPPED, kind)) + MOST_ADDED:
+            raise Refused(f"A campaign can add at most {MOST_ADDED} entries of a kind. Rework a retired one instead.")
+        # The random end keeps it apart from any entry that is shipped later.
+        _store(viewer, change, kind, slugify(f"{slugify(entry.name)[:24]} {new_key()[:6]}"), entry)
+
+
+def alter(viewer: Viewer, kind: str, key: str, entry: Entry) -> None:
+    with kept_sound(viewer), changing(viewer, f"Catalogue: changed {entry.name}") as change:
+        _store(viewer, change, kind, key, structs.replace(entry, retired=_current(viewer, kind, key).retired))
+
+
+def set_retired(viewer: Viewer, kind: str, key: str, *, retired: bool) -> None:
+    with kept_sound(viewer), changing(viewer) as change:
+        entry = _current(viewer, kind, key)
+        change.label = f"Catalogue: {'retired' if retired else 'brought back'} {entry.name}"
+        _store(viewer, change, kind, key, structs.replace(entry, retired=retired))
+
+
+def reset(viewer: Viewer, kind: str, key: str) -> None:
+    if (shipped := entries_of(SHIPPED, kind).get(key)) is None:
+        raise Refused("That is the campaign’s own entry, so there is nothing to reset it to.")
+    with kept_sound(viewer), changing(viewer, f"Catalogue: reset {shipped.name}") as change:
+        _store(viewer, change, kind, key, shipped)
+
+
+def _current(viewer: Viewer, kind: str, key: str) -> Entry:
+    return entries_of(house_rules(viewer.campaign).catalogue, kind)[key]
+
+
+def _store(viewer: Viewer, change: Draft, kind: str, key: str, entry: Entry) -> None:
+    row = CatalogueEntry.objects.filter(campaign=viewer.campaign, key=f"{kind}--{key}").first()
+    if entry == entries_of(SHIPPED, kind).get(key):
+        # With no override left, later corrections to the shipped entry reach this campaign too.
+        if row:
+            change.update(row, archived=True)
+    elif row:
+        change.update(row, archived=False, data=entry)
+    else:
+        change.create(CatalogueEntry(campaign=viewer.campaign, key=f"{kind}--{key}", kind=kind, data=as_json(entry)))

@@ -1,0 +1,66 @@
+"""Who is in the party, and who plays whom."""
+
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+
+from campaign.characters.models import Character
+from campaign.characters.operations import add_character
+from campaign.characters.queries import party, plays
+from campaign.characters.rolls import table_for
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
+from campaign.groups.models import Campaign, Membership
+from rules.asking import answer_key
+from rules.brandonquest import creation
+from rules.brandonquest.catalogue import Species
+from rules.brandonquest.sheet import Sheet
+from rules.refusal import Refused
+
+MOST_IN_A_PARTY = 60
+
+
+def require_room(campaign: Campaign) -> None:
+    if party(campaign).count() >= MOST_IN_A_PARTY:
+        raise Refused(f"A campaign holds at most {MOST_IN_A_PARTY} characters, not counting foes. Archive one first.")
+
+
+def roll_characteristics(viewer: Viewer, name: str, species: Species, typed: Mapping[str, str]) -> dict[str, int]:
+    """Rolled in front of the table, each time. ``typed`` is what real dice showed, by characteristic."""
+    with changing(viewer, f"Rolled characteristics for {name}", secret=False) as change:
+        table = table_for(viewer, {answer_key(creation.ROLLER, each): faces for each, faces in typed.items()})
+        scores = creation.roll_characteristics(table, name, species)
+        change.tell(table.events, table.answers)
+    return scores
+
+
+def join(viewer: Viewer, character: Character, sheet: Sheet) -> Character:
+    with changing(viewer, f"Made {character}", secret=False) as change:
+        require_room(viewer.campaign)
+        return add_character(change, character, sheet)
+
+
+def archived(viewer: Viewer) -> list[Character]:
+    """The party's archived characters that the viewer may bring back."""
+    gone = Character.objects.filter(campaign=viewer.campaign, archived=True, is_foe=False).order_by("-id")
+    return [character for character in gone.select_related("owner", "lent_to") if plays(viewer, character)]
+
+
+def bring_back(viewer: Viewer, character: Character) -> None:
+    with changing(viewer, f"Brought back {character}", secret=False) as change:
+        require_room(viewer.campaign)
+        change.update(character, archived=False)
+
+
+def borrowers(character: Character) -> QuerySet[Membership]:
+    present = Membership.objects.filter(campaign=character.campaign, archived=False, away=False, user__isnull=False)
+    return present.filter(role=Membership.Role.PLAYER).exclude(pk=character.owner_id or 0).order_by("name")
+
+
+def lend(viewer: Viewer, character: Character, borrower: Membership | None) -> None:
+    """A loan counts only while the owner is away, so lending marks him so."""
+    label = f"Lent {character} to {borrower}" if borrower else f"{character} is lent to nobody"
+    with changing(viewer, label, secret=False) as change:
+        change.update(character, lent_to=borrower)
+        if borrower and character.owner:
+            change.update(character.owner, away=True)

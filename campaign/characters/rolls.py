@@ -9,7 +9,7 @@ from campaign.groups.access import Viewer
 from campaign.groups.changes import changing
 from campaign.groups.live.panels import Feed
 from campaign.groups.models import new_key
-from rules.asking import Answer, Table, answer_key
+from rules.asking import Answer, Habits, Table, answer_key
 from rules.clock import DAY
 from rules.dice import Dice, Roll
 from rules.events import EVERYONE, GM_ALONE, Audience, Name, Words, shown
@@ -21,9 +21,11 @@ def log_feed(viewer: Viewer, *, skip: int = 0, most: int = LATEST) -> Feed:
     return log.feed("roll-log", log.told(viewer.campaign), eyes_of(viewer), skip=skip, most=most)
 
 
-def table_for(viewer: Viewer, answers: Mapping[str, Answer] | None = None) -> Table:
-    """A table outside any fight, where the server rolls whatever has not been answered."""
-    table = Table(server_die, answers, stamp=new_key())
+def table_for(
+    viewer: Viewer, answers: Mapping[str, Answer] | None = None, habits: Mapping[str, Habits] | None = None
+) -> Table:
+    """A table outside any fight, where the server rolls whatever nobody has typed or is to be asked for."""
+    table = Table(server_die, answers, habits, stamp=new_key())
     table.when = f"Day {viewer.campaign.clock // DAY + 1}"
     return table
 
@@ -46,6 +48,6 @@ def roll_dice(viewer: Viewer, dice: Dice, typed: str = "", *, in_secret: bool = 
     with changing(viewer, f"{name} rolled {dice}", secret=in_secret) as change:
         table = table_for(viewer, {answer_key("", "dice"): typed})
         roll = table.roll("", "dice", dice, str(dice))
-        total = [" = ", Name(str(roll.total).replace("-", "−"))] if dice != Dice(dice.bare.sides[:1]) else ""
+        total: Words = [" = ", Name(str(roll.total).replace("-", "−"))] if dice != Dice(dice.bare.sides[:1]) else ""
         table.tell([Name(name), f" rolls {dice}", manner(roll, seen_by), ": ", shown(dice, roll), total], seen_by)
         change.tell(table.events, table.answers)

@@ -1,4 +1,17 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="sheet")]
+from campaign.pages.sheet import roll_views, views
+
+urlpatterns = [
+    path("", views.sheet, name="sheet"),
+    path("stream/", views.stream, name="sheet-stream"),
+    path("history/", views.history, name="sheet-history"),
+    path("edit/<slug:part>/", views.edit, name="sheet-edit"),
+    path("edit/<slug:part>/<str:thing>/", views.edit, name="sheet-edit"),
+    path("portrait/", views.portrait, name="portrait"),
+    path("portrait/change/", views.change_portrait, name="change-portrait"),
+    path("archive/", views.archive, name="archive-character"),
+    path("roll/", roll_views.roll, name="sheet-roll"),
+    path("tick/", roll_views.tick, name="sheet-tick"),
+    path("experience/", roll_views.roll_experience, name="sheet-experience"),
+]

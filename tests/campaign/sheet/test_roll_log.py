@@ -4,16 +4,12 @@ from django.urls import reverse
 from campaign.characters import rolls
 from campaign.groups.models import Membership
 from rules.dice import parse
-from tests.campaign.sheet.conftest import text
+from tests.campaign.sheet.conftest import log_of, text
 
 
 @pytest.fixture
 def url(campaign):
     return reverse("roll-dice", args=[campaign.key])
-
-
-def log_of(person):
-    return [text(entry.html) for entry in rolls.log_feed(person.viewer).entries]
 
 
 def test_anyone_rolls_free_dice_for_all_to_see(url, owner, other, dice):

@@ -1,0 +1,81 @@
+"""Rolling what is on a sheet, into the shared log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaign.characters import rolls
+from campaign.characters.editing import require_known, revising
+from campaign.groups.access import Viewer
+from rules.asking import Habits, Question, Refusal, Waiting, answer_key, run
+from rules.brandonquest import checks, experience, fatigue, gear
+from rules.brandonquest.chance import Chance, Modifier
+from rules.brandonquest.figure import Figure
+from rules.dice import Roll
+from rules.events import EVERYONE, Die, Event, Name, Words, percentile
+from rules.refusal import Refused
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """``what`` is "skill:climb", "characteristic:STR", "fatigue", or "attack:" or "parry:" and an arm's key."""
+
+    what: str
+    modifier: int = 0
+    times: int = 5
+
+    def on(self, figure: Figure) -> tuple[str, Chance]:
+        """Its title and its chance."""
+        title, chance = self._unmodified(figure)
+        checks.require_skill(figure, chance)
+        return title, chance.modified(checks.gm_modifier(self.modifier))
+
+    def _unmodified(self, figure: Figure) -> tuple[str, Chance]:
+        kind, _, key = self.what.partition(":")
+        if kind == "skill":
+            require_known(figure, key)
+            return figure.rules.catalogue.skill_name(key), checks.skill_chance(figure, key)
+        if kind == "characteristic" and key in figure.scores:
+            return f"{key} × {self.times}", checks.characteristic_chance(figure, key, self.times)
+        if kind == "fatigue" and "CON" in figure.scores:
+            return "Fatigue", fatigue.fatigue_chance(figure)
+        for arm in gear.arms(figure):
+            uses = {"attack": (arm.use.skill, arm.use.attack), "parry": (arm.use.parry_skill, arm.use.parry)}
+            skill, points = uses.get(kind, ("", 0))
+            if arm.key == key and skill:
+                return f"{arm.name} {kind}", checks.skill_chance(figure, skill).modified(
+                    Modifier(arm.name, "attack.weapon-modifiers", add=points),
+                    Modifier("Flail", "attack.flail", fumbles=int(arm.weapon.flail)),
+                )
+        raise Refused(f"That is no longer on {figure.name}’s sheet.")
+
+
+def roll(viewer: Viewer, key: str, attempt: Attempt, typed: str = "", *, in_secret: bool = False) -> list[Event]:
+    """``typed`` is what a real die showed. Without it the server rolls. A foe always rolls in secret."""
+    with revising(viewer, key) as revision:
+        figure, change = revision.figure, revision.change
+        seen_by = rolls.audience(viewer, in_secret=in_secret or figure.is_foe)
+        title, chance = attempt.on(figure)
+        die = answer_key(figure.key, checks.slug(title))
+        table = rolls.table_for(viewer, {die: typed})
+        level = checks.check(table, figure, chance, title)
+        rolled = table.answers[die]
+        assert isinstance(rolled, Roll)
+        tried: Words = [figure.named, f" rolls {title} at {chance.target().chance}%", rolls.manner(rolled, seen_by)]
+        table.tell([tried, ": ", Die(percentile(rolled.total)), " ", Name(checks.RESULTS[level])], seen_by)
+        change.label, change.secret = f"{figure.name} rolled {title}", seen_by != EVERYONE
+        change.tell(table.events, table.answers)
+    return table.events
+
+
+def roll_experience(viewer: Viewer, key: str, typed: Mapping[str, str], *, asking: bool) -> list[Event] | Question:
+    """Roll every assigned check. While ``asking``, nothing is written until each die has been typed."""
+    with revising(viewer, key) as revision:
+        table = rolls.table_for(viewer, typed, {key: Habits(dice="own" if asking else "server")})
+        outcome = run(lambda table: experience.roll_checks(table, revision.figure), table)
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome.reason)
+        if isinstance(outcome, Waiting):
+            return outcome.questions[0]
+        revision.say(f"experience, {', '.join(outcome.result) or 'no gain'}")
+        revision.change.tell(outcome.events, outcome.answers)
+    return outcome.events

@@ -1,0 +1,105 @@
+"""The one way to edit a sheet outside a fight.
+
+with revising(viewer, key) as revision:
+    revision.figure.sheet.characteristics["STR"] = 14
+    revision.say("STR 13 → 14")
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.characters import queries
+from campaign.characters.models import Character
+from campaign.groups.access import Viewer
+from campaign.groups.changes import Draft, changing
+from campaign.groups.models import Picture
+from rules.brandonquest import experience
+from rules.brandonquest.figure import Figure
+from rules.refusal import Refused
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A character, as one viewer has him in hand."""
+
+    viewer: Viewer
+    character: Character
+    figure: Figure
+
+    @property
+    def is_played(self) -> bool:
+        return queries.plays(self.viewer, self.character)
+
+    @property
+    def may_archive(self) -> bool:
+        return self.viewer.is_gm or self.viewer.membership == self.character.owner
+
+
+@dataclass(frozen=True)
+class Revision(Subject):
+    change: Draft
+    said: list[str] = field(default_factory=list)
+
+    def say(self, words: str) -> None:
+        """Add to the Change's label. A revision that says nothing leaves the sheet as it was."""
+        self.said.append(words)
+
+
+def subject_of(viewer: Viewer, key: str) -> Subject:
+    character = queries.character_for(viewer, key)
+    rules = queries.house_rules(viewer.campaign)
+    return Subject(viewer, character, queries.figure_of(character, rules, viewer.campaign.clock))
+
+
+def played_by(viewer: Viewer, key: str) -> Subject:
+    subject = subject_of(viewer, key)
+    if not subject.is_played:
+        raise PermissionDenied(f"Only {subject.character}’s player or the game master can do that.")
+    return subject
+
+
+@contextmanager
+def revising(viewer: Viewer, key: str) -> Iterator[Revision]:
+    with changing(viewer) as change:
+        subject = played_by(viewer, key)
+        change.secret = subject.character.is_foe
+        revision = Revision(viewer, subject.character, subject.figure, change)
+        yield revision
+        if revision.said:
+            change.update(subject.character.brandonquest, data=subject.figure.sheet)
+            change.label = f"{subject.figure.name}: {', '.join(revision.said)}"
+
+
+def require_known(figure: Figure, skill: str) -> None:
+    entry = figure.rules.catalogue.skills.get(skill.partition(":")[0])
+    if entry is None or ((entry.by_name or ":" in skill) and skill not in figure.sheet.skills):
+        raise Refused(f"That skill is no longer on {figure.name}’s sheet.")
+
+
+def assign_checks(viewer: Viewer, key: str, skill: str, count: int) -> None:
+    with revising(viewer, key) as revision:
+        figure = revision.figure
+        require_known(figure, skill)
+        before, name = figure.sheet.checks.get(skill, 0), figure.rules.catalogue.skill_name(skill)
+        experience.assign(figure, skill, count)
+        revision.say(f"experience check {'on' if count > before else 'off'} {name}")
+
+
+def set_portrait(viewer: Viewer, key: str, picture: Picture | None) -> None:
+    with revising(viewer, key) as revision:
+        if picture:
+            picture.campaign = viewer.campaign
+            revision.change.create(picture)
+        revision.change.update(revision.character, portrait=picture)
+        revision.say("new portrait" if picture else "portrait removed")
+
+
+def archive(viewer: Viewer, key: str) -> None:
+    with revising(viewer, key) as revision:
+        if not revision.may_archive:
+            raise PermissionDenied(f"Only {revision.character}’s own player or the game master can do that.")
+        revision.change.update(revision.character, archived=True)
+        revision.say("archived")

@@ -1,0 +1,21 @@
+"""The forms that open in place on a sheet, by the name that each has in its address."""
+
+from campaign.pages.sheet.editors import belongings, body, identity, skills
+from campaign.pages.sheet.editors.base import Editor
+
+EDITORS: dict[str, type[Editor]] = {
+    "details": identity.Details,
+    "characteristics": identity.Characteristics,
+    "overrides": identity.Overrides,
+    "notes": identity.Notes,
+    "gm-notes": identity.GmNotes,
+    "skills": skills.Skills,
+    "weapon-skills": skills.WeaponSkills,
+    "checks": skills.Checks,
+    "condition": body.WoundOrHeal,
+    "wound": body.OneWound,
+    "armour": belongings.Armour,
+    "new-weapon": belongings.NewWeapon,
+    "new-gear": belongings.NewGear,
+    "item": belongings.OneItem,
+}

@@ -1,0 +1,176 @@
+"""What all the sheet's editors share: each writes only what its user changed, and never over someone else's change."""
+
+import json
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.characters.editing import Revision, Subject
+from rules.refusal import Refused
+
+
+class Editor(forms.Form):
+    """It carries the values that it started from. One that has changed on both sides is a clash, shown at its field.
+
+    A subclass makes its fields in ``build``, each with the sheet's value as ``initial``, and writes them in ``save``.
+    """
+
+    title: ClassVar[str]
+    button: ClassVar[str] = "Save"
+    layout: ClassVar[str] = "plain"
+    gm_only: ClassVar[bool] = False
+
+    def __init__(self, subject: Subject, slot: str, thing: str = "", data: QueryDict | None = None) -> None:
+        super().__init__(None if data is None else data.dict(), auto_id=f"{slot}-%s", use_required_attribute=False)
+        self.subject, self.figure, self.thing = subject, subject.figure, thing
+        self.fields = self.build()
+        self.current = {name: plain(field.initial) for name, field in self.fields.items()}
+        self.starts = dict(self.current)
+        self.touched: list[str] = []
+        self.clashes: list[str] = []
+        self._orphans: list[str] = []
+        if data is not None:
+            self._compare(_started(data))
+
+    def build(self) -> dict[str, forms.Field]:
+        raise NotImplementedError
+
+    def check(self) -> None:
+        """Hold the fields against each other. It runs only once each is valid by itself."""
+
+    def save(self, revision: Revision) -> None:
+        raise NotImplementedError
+
+    def _compare(self, started: dict[str, str]) -> None:
+        sent = self.data
+        self._orphans = [
+            sent[name] for name in started.keys() - self.fields if sent.get(name, started[name]) != started[name]
+        ]
+        shown = {}
+        for name, field in self.fields.items():
+            typed = field.widget.value_from_datadict(sent, self.files, name)
+            if name in started and plain(typed) != started[name]:
+                self.touched.append(name)
+                self.starts[name], shown[name] = started[name], typed
+            else:
+                # Whatever was left alone follows the sheet, in case the form has to be shown again.
+                shown[name] = field.initial
+        self.data = shown
+
+    def clean(self) -> None:
+        for name, field in self.fields.items():
+            if name not in self.touched:
+                # A value that the sheet already holds is nobody's mistake, and must not block the others.
+                if field.initial is not None and name in self.errors:
+                    del self.errors[name]
+                    self.cleaned_data[name] = field.initial
+            elif name not in self.errors and self.current[name] not in (
+                self.starts[name],
+                plain(self.cleaned_data[name]),
+            ):
+                self._clash(name)
+        if self._orphans:
+            typed = ", ".join(f"“{value}”" for value in self._orphans)
+            self.add_error(
+                None, f"You typed {typed} for something that has since left the sheet. Save again for the rest."
+            )
+        if not self.errors:
+            self.check()
+
+    def _clash(self, name: str) -> None:
+        theirs, mine = self.in_words(name, self.fields[name].initial), self.in_words(name, self.cleaned_data[name])
+        if isinstance(self.fields[name].widget, forms.Textarea):
+            message = (
+                "These were changed while you wrote, to the text below. Copy what you want of it, then save again."
+            )
+        else:
+            message = f"This was changed to {theirs} while you typed. "
+            message += f"Save again to make it {mine}, or cancel to keep {theirs}."
+        self.add_error(name, message)
+        self.starts[name] = self.current[name]
+        self.clashes.append(name)
+
+    @property
+    def started(self) -> str:
+        return json.dumps(self.starts, ensure_ascii=False)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The new value of each field that its user changed."""
+        values = ((name, self.cleaned_data[name]) for name in self.touched)
+        return {name: value for name, value in values if plain(value) != self.current[name]}
+
+    def in_words(self, name: str, value: object) -> str:
+        field = self.fields[name]
+        if isinstance(field, forms.BooleanField):
+            return "yes" if value else "no"
+        if isinstance(field.widget, forms.Select):
+            options = (option for _, group, _ in field.widget.optgroups(name, [plain(value)]) for option in group)
+            return next((str(option["label"]) for option in options if option["selected"]), plain(value))
+        return plain(value) or "none"
+
+    def told(self, name: str, label: str = "") -> str:
+        """A change as history tells it: "STR 13 → 14"."""
+        before, after = self.in_words(name, self.fields[name].initial), self.in_words(name, self.cleaned_data[name])
+        return f"{label or self.fields[name].label} {before} → {after}"
+
+    def group(self, prefix: str) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(prefix)]
+
+
+def plain(value: object) -> str:
+    """A value as text, alike whether it came from a sheet or from a browser."""
+    if value is None or value is False:
+        return ""
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
+    return str(value).replace("\r\n", "\n").strip()
+
+
+def _started(data: QueryDict) -> dict[str, str]:
+    try:
+        started = json.loads(data.get("started", ""))
+    except (ValueError, RecursionError):
+        started = None
+    if not isinstance(started, dict) or not all(isinstance(value, str) for value in started.values()):
+        raise Refused("This form has lost the values that it started from. Cancel it and open it again.")
+    return started
+
+
+class Text(forms.CharField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # No maxlength: a browser would cut a long paste short without a word.
+        return {"autocomplete": "off"}
+
+    def to_python(self, value: Any) -> str:
+        return plain(super().to_python(value))
+
+
+def text(label: str, initial: str | None, most: int, **options: Any) -> forms.Field:
+    messages = {
+        "max_length": "At most %(limit_value)d characters; this has %(show_value)d.",
+        "required": "Type a name.",
+    }
+    return Text(label=label, initial=initial, max_length=most, error_messages=messages, **{"required": False} | options)
+
+
+def number(label: str, initial: int | None, least: int, most: int, **options: Any) -> forms.Field:
+    # A text input, since a number input throws away whatever it cannot read.
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+    message = f"Type a whole number from {least} to {most:,}."
+    messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+    return forms.IntegerField(
+        label=label, initial=initial, min_value=least, max_value=most, widget=widget, error_messages=messages, **options
+    )
+
+
+def choice(label: str, initial: str | None, choices: Iterable[tuple[str, Any]], **options: Any) -> forms.Field:
+    messages = {"invalid_choice": "That is no longer one of the choices.", "required": "Choose one."}
+    return forms.ChoiceField(label=label, initial=initial, choices=list(choices), error_messages=messages, **options)
+
+
+def flag(label: str, *, initial: bool = False) -> forms.Field:
+    return forms.BooleanField(label=label, initial=initial, required=False)

@@ -1,0 +1,100 @@
+// The character sheet: opening and closing its editors, and keeping the focus where a roll or an edit began.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const restingRoller = byId("roller")?.outerHTML;
+  let rolledFrom = "";
+  let asking = false;
+  let inSecret = false;
+
+  function focusIn(form) {
+    const field =
+      form.querySelector("[aria-invalid]") ??
+      form.querySelector("[data-first]") ??
+      form.querySelector("input:not([type=hidden]), select, textarea");
+    field?.focus();
+    if (field?.matches("input")) field.select();
+    else if (field?.matches("textarea:not([aria-invalid])")) field.selectionStart = field.value.length;
+  }
+
+  function closeEditor(slot) {
+    const focused = slot.contains(document.activeElement);
+    slot.replaceChildren();
+    if (focused) byId(slot.id.replace("edit-", "open-"))?.focus();
+  }
+
+  // A modifier counts for one roll, but the GM stays secret until he says otherwise.
+  function keepSecret() {
+    const box = byId("roller").elements.in_secret;
+    if (box) box.checked = inSecret;
+  }
+
+  function restRoller() {
+    byId("roller").outerHTML = restingRoller;
+    htmx.process(byId("roller"));
+    keepSecret();
+  }
+
+  function cancel(form) {
+    if (form.id !== "roller") return closeEditor(form.closest(".slot"));
+    restRoller();
+    byId(rolledFrom)?.focus();
+  }
+
+  document.addEventListener("click", ({ target, shiftKey }) => {
+    const roll = target.closest("[form=roller], #experience-roll");
+    if (roll) {
+      rolledFrom = roll.id;
+      asking ||= shiftKey;
+      if (byId("roller").matches(".is-experience")) restRoller();
+    }
+    if (target.closest("[data-cancel]")) cancel(target.closest("form"));
+    if (target.closest("[data-clear]")) byId("roll-result").replaceChildren();
+  }, true);
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const form = target.closest(".editor, .roller.is-asking");
+    if (key === "Enter" && event.shiftKey && target.matches("[form=roller]")) asking = true;
+    if (key === "Enter" && (event.ctrlKey || event.metaKey)) form?.requestSubmit();
+    if (key !== "Escape") return;
+    // One stray key must not throw away a page of notes.
+    if (form && !form.matches(".editor-notes:is([data-typing], :has([aria-invalid]))")) cancel(form);
+    else byId("roll-result")?.replaceChildren();
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("#roller [name=in_secret]")) inSecret = target.checked;
+    if (!target.matches("[data-sets-all]")) return;
+    for (const select of target.form.querySelectorAll("select[name]")) select.value = target.value;
+  });
+
+  document.addEventListener("htmx:config:request", (event) => {
+    const { sourceElement, target, request } = event.detail.ctx;
+    if (sourceElement.id === "roller" && asking) request.body.set("ask", "on");
+    asking = false;
+    // Opening an editor that is open would wipe what has been typed in it.
+    if (request.method === "GET" && target.matches(".slot:not(:empty)")) {
+      event.preventDefault();
+      focusIn(target);
+    }
+  });
+
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    if (ctx.response.status !== 204) return;
+    if (ctx.target.matches(".slot")) closeEditor(ctx.target);
+    if (document.querySelector("[data-reload-on-write]")) location.reload();
+  });
+
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+    if (ctx.target.matches?.(".slot:not(:empty)")) focusIn(ctx.target);
+    if (ctx.target.id !== "roller") return;
+    const roller = byId("roller");
+    keepSecret();
+    if (roller.matches(".is-asking")) {
+      byId("roll-result").replaceChildren();
+      focusIn(roller);
+    } else if (document.activeElement === document.body || roller.contains(document.activeElement)) {
+      byId(rolledFrom)?.focus({ preventScroll: true });
+    }
+  });
+})();

@@ -8,7 +8,7 @@ from campaign.characters.editing import require_known, revising
 from campaign.groups.access import Viewer
 from rules.asking import Habits, Question, Refusal, Waiting, answer_key, run
 from rules.brandonquest import checks, experience, fatigue, gear
-from rules.brandonquest.chance import Chance, Modifier
+from rules.brandonquest.chance import Chance, Level, Modifier
 from rules.brandonquest.figure import Figure
 from rules.dice import Roll
 from rules.events import EVERYONE, Die, Event, Name, Words, percentile
@@ -60,8 +60,11 @@ def roll(viewer: Viewer, key: str, attempt: Attempt, typed: str = "", *, in_secr
         level = checks.check(table, figure, chance, title)
         rolled = table.answers[die]
         assert isinstance(rolled, Roll)
-        tried: Words = [figure.named, f" rolls {title} at {chance.target().chance}%", rolls.manner(rolled, seen_by)]
-        table.tell([tried, ": ", Die(percentile(rolled.total)), " ", Name(checks.RESULTS[level])], seen_by)
+        target = chance.target()
+        # Without it, a tired 44 against 46% would read as a mistake.
+        strain = f" + {target.on_die}" if target.on_die and rolled.total != 1 and level is not Level.FUMBLE else ""
+        tried: Words = [figure.named, f" rolls {title} at {target.chance}%", rolls.manner(rolled, seen_by)]
+        table.tell([tried, ": ", Die(percentile(rolled.total)), strain, " ", Name(checks.RESULTS[level])], seen_by)
         change.label, change.secret = f"{figure.name} rolled {title}", seen_by != EVERYONE
         change.tell(table.events, table.answers)
     return table.events

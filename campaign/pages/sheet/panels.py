@@ -148,6 +148,7 @@ PANELS: dict[str, Callable[[Subject], Context]] = {
     "gm-notes": gm_notes,
     "history": history,
 }
+OF_THE_FIGURE_ALONE = ("derived", "armour", "skills", "weapons", "gear")
 
 
 def common(subject: Subject) -> Context:
@@ -160,7 +161,22 @@ def common(subject: Subject) -> Context:
     }
 
 
-def draw(subject: Subject) -> Iterator[Panel | Feed]:
-    for name, context in PANELS.items():
-        yield Panel.draw(name, f"pages/sheet/panels/{name.replace('-', '_')}.html", common(subject) | context(subject))
-    yield rolls.log_feed(subject.viewer)
+class Drawer:
+    """Draws one open page. Most changes in a campaign leave this figure alone, and then its long lists are kept."""
+
+    def __init__(self) -> None:
+        self._drawn_from: object = None
+        self._kept: dict[str, Panel] = {}
+
+    def draw(self, subject: Subject) -> Iterator[Panel | Feed]:
+        figure = subject.figure
+        source = (figure.sheet, figure.rules, figure.now, subject.viewer.is_gm, subject.is_played)
+        if source != self._drawn_from:
+            self._drawn_from, self._kept = source, {}
+        for name, context in PANELS.items():
+            template = f"pages/sheet/panels/{name.replace('-', '_')}.html"
+            panel = self._kept.get(name) or Panel.draw(name, template, common(subject) | context(subject))
+            if name in OF_THE_FIGURE_ALONE:
+                self._kept[name] = panel
+            yield panel
+        yield rolls.log_feed(subject.viewer)

@@ -25,7 +25,7 @@ form_view = require_http_methods(["GET", "POST"])
 def sheet(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     subject = editing.subject_of(viewer_of(request, campaign), character)
     context = {
-        "panels": by_id(panels.draw(subject)),
+        "panels": by_id(panels.Drawer().draw(subject)),
         "roller": RollForm(subject.viewer),
         "stream": reverse("sheet-stream", args=[campaign, character]),
         "section": "sheet" if subject.is_played and not subject.viewer.is_gm else "party",
@@ -35,9 +35,11 @@ def sheet(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
 
 @require_safe
 def stream(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
+    drawer = panels.Drawer()
+
     def draw(viewer: Viewer, shared: Shared) -> Iterable[Panel | Feed]:
         try:
-            return panels.draw(editing.subject_of(viewer, character))
+            return drawer.draw(editing.subject_of(viewer, character))
         except Http404:
             raise Moved(viewer.campaign.get_absolute_url()) from None
 

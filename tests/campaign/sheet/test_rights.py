@@ -4,10 +4,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaign.characters.editing import subject_of
 from campaign.characters.models import Character
 from campaign.groups.models import Membership
 from campaign.pages.sheet import urls
 from campaign.pages.sheet.editors import EDITORS
+from campaign.pages.sheet.panels import Drawer
 from tests.campaign.sheet.conftest import Tab, edit, last_change, page, text, url_of
 
 READS = ("sheet", "sheet-stream", "sheet-history", "portrait")
@@ -107,3 +109,14 @@ def test_a_portrait_is_shrunk_shown_and_removed(yrsa, owner, other):
     assert Image.open(BytesIO(other.get(url_of("portrait", yrsa)).content)).size == (512, 300)
     owner.post(url, {"remove": "on"})
     assert other.get(url_of("portrait", yrsa)).status_code == 404
+
+
+def test_an_open_page_loses_its_controls_when_the_character_changes_hands(yrsa, gm, owner, other):
+    drawer = Drawer()
+
+    def has_controls():
+        return any('form="roller"' in panel.html for panel in drawer.draw(subject_of(owner.viewer, yrsa.key)))
+
+    assert has_controls()
+    edit(gm, yrsa, "details", owner=other.membership.key)
+    assert not has_controls()

@@ -45,6 +45,12 @@ def test_a_natural_01_is_a_critical_fresh_or_weary(yrsa, owner, fatigue):
     assert "01 Critical" in text(roll(owner, yrsa, "skill:ride", typed="01"))
 
 
+@pytest.mark.rule("fatigue.effects")
+def test_the_log_says_what_fatigue_added_to_the_die(yrsa, owner):
+    edit(owner, yrsa, "condition", fatigue_short="1")
+    assert "Climb at 41% (real dice): 39 + 3 Failure" in text(roll(owner, yrsa, "skill:climb", typed="39"))
+
+
 @pytest.mark.rule("roll.limits")
 def test_a_skill_of_0_is_refused_whatever_the_modifier(yrsa, owner):
     response = roll(owner, yrsa, "skill:enchant", modifier="50")

@@ -1,17 +1,29 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="base.html")
+from campaign.pages import history, home, house_rules
+from campaign.pages.catalogue import views as catalogue
+from campaign.pages.creation import views as creation
+from campaign.pages.hardships import views as hardships
 
 urlpatterns = [
-    path("", page, name="home"),
-    path("sheet/", page, name="my-sheet"),
-    path("new-character/", page, name="new-character"),
-    path("house-rules/", page, name="house-rules"),
-    path("catalogue/", page, name="catalogue"),
-    path("history/", page, name="history"),
-    path("history/<slug:change>/undo/", page, name="undo"),
-    path("hardship/", page, name="hardship"),
-    path("lend/<slug:character>/", page, name="lend"),
+    path("", home.home, name="home"),
+    path("stream/", home.stream, name="home-stream"),
+    path("sheet/", home.my_sheet, name="my-sheet"),
+    path("lend/<slug:character>/", home.lend, name="lend"),
+    path("bring-back/<slug:character>/", home.bring_back, name="bring-back"),
+    path("new-character/", creation.create, name="new-character"),
+    path("new-character/<slug:step>/", creation.create, name="new-character"),
+    path("hardship/", hardships.hardship, name="hardship"),
+    path("pass-time/", hardships.pass_time, name="pass-time"),
+    path("house-rules/", house_rules.house_rules, name="house-rules"),
+    path("catalogue/", catalogue.catalogue, name="catalogue"),
+    path("catalogue/<slug:kind>/", catalogue.catalogue, name="catalogue"),
+    path("catalogue/<slug:kind>/new/", catalogue.edit, name="catalogue-add"),
+    path("catalogue/<slug:kind>/<slug:key>/", catalogue.edit, name="catalogue-entry"),
+    path("catalogue/<slug:kind>/<slug:key>/retire/", catalogue.retire, name="catalogue-retire"),
+    path("catalogue/<slug:kind>/<slug:key>/reset/", catalogue.reset, name="catalogue-reset"),
+    path("history/", history.history, name="history"),
+    path("history/stream/", history.stream, name="history-stream"),
+    path("history/<slug:change>/undo/", history.undo, name="undo"),
     path("characters/<slug:character>/", include("campaign.pages.sheet.urls")),
 ]

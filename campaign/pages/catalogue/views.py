@@ -1,0 +1,114 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.characters import catalogue as catalogues
+from campaign.characters.catalogue import Entry, entries_of
+from campaign.characters.queries import house_rules
+from campaign.groups.access import gm_of
+from campaign.groups.responses import done, form_page, posted
+from campaign.pages.catalogue.forms import ArmourForm, EntryForm, SkillForm, SpeciesForm
+from campaign.pages.catalogue.weapon_forms import WeaponForm
+from campaign.pages.fields import by_name
+from campaign.pages.hardships.operations import fight_is_on
+from rules.brandonquest.bodies import BODIES
+from rules.brandonquest.catalogue import SHIPPED, Armour, Catalogue, Skill, Species, Weapon
+from rules.brandonquest.creation import characteristics_of
+from rules.refusal import Refused
+
+FORMS: dict[str, type[EntryForm]] = {form.kind: form for form in (WeaponForm, ArmourForm, SkillForm, SpeciesForm)}
+
+
+def _entries(catalogue: Catalogue, kind: str, key: str = "") -> dict[str, Entry]:
+    if kind not in FORMS or (key and key not in entries_of(catalogue, kind)):
+        raise Http404
+    return entries_of(catalogue, kind)
+
+
+def _standing(kind: str, key: str, entry: Entry) -> str:
+    shipped = entries_of(SHIPPED, kind).get(key)
+    return "Added" if shipped is None else "Changed" if shipped != entry else ""
+
+
+def _summary(catalogue: Catalogue, entry: Entry) -> list[str]:
+    match entry:
+        case Weapon():
+            uses = [
+                f"{f'{use.hands}H' if use.kind == 'melee' else use.kind} {use.damage}"
+                for use in entry.uses
+                if use.skill
+            ]
+            uses = [use.damage for use in entry.uses] if entry.natural else uses
+            return [*uses, *[f"AP {entry.ap}"] * bool(entry.ap), "natural" if entry.natural else f"ENC {entry.enc}"]
+        case Armour():
+            return [f"AP {entry.ap}", f"a suit’s ENC {entry.suit_enc[0]} to {entry.suit_enc[-1]}"]
+        case Skill():
+            main = [f"under {catalogue.skills[entry.main].name}"] if entry.main else []
+            return [entry.category.capitalize(), f"base {entry.base}", entry.difficulty, *main]
+        case Species():
+            return [BODIES[entry.body].name, *(f"{name}\xa0{entry.dice[name]}" for name in characteristics_of(entry))]
+
+
+@require_safe
+def catalogue(request: HttpRequest, campaign: str, kind: str = "weapons") -> HttpResponse:
+    current = house_rules(gm_of(request, campaign).campaign).catalogue
+    entries = _entries(current, kind)
+    rows = [
+        (key, entries[key], _standing(kind, key, entries[key]), _summary(current, entries[key]))
+        for key, _ in by_name(entries)
+    ]
+    # The campaign's own work is what its GM comes back for.
+    rows.sort(key=lambda row: not row[2])
+    context = {"section": "campaign", "kinds": list(FORMS), "kind": kind, "noun": FORMS[kind].noun, "rows": rows}
+    return render(request, "pages/catalogue.html", context)
+
+
+def edit(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpResponse:
+    """Without a key it adds an entry, starting from the one named by ``?like=``."""
+    viewer = gm_of(request, campaign)
+    current = house_rules(viewer.campaign).catalogue
+    entry = _entries(current, kind, key).get(key or request.GET.get("like", ""))
+    form = FORMS[kind](posted(request), current, key, entry)
+    if form.is_valid():
+        saved = form.entry()
+        if key and _loses_a_use(entry, saved) and fight_is_on(viewer.campaign):
+            raise Refused("A fighter may be counting on that use. Take it away or change its kind after the fight.")
+        if key:
+            catalogues.alter(viewer, kind, key, saved)
+        else:
+            catalogues.add(viewer, kind, saved)
+        return _back(request, campaign, kind, f"{saved.name} is saved.")
+    context = {"section": "campaign", "kind": kind, "key": key, "entry": entry}
+    standing = _standing(kind, key, entry) if key and entry else ""
+    return form_page(
+        request, "pages/catalogue_entry.html" + "#form" * form.is_bound, form, standing=standing, **context
+    )
+
+
+def _loses_a_use(before: Entry | None, after: Entry) -> bool:
+    if not (isinstance(before, Weapon) and isinstance(after, Weapon)):
+        return False
+    return not {(use.key, use.kind) for use in before.uses} <= {(use.key, use.kind) for use in after.uses}
+
+
+@require_POST
+def retire(request: HttpRequest, campaign: str, kind: str, key: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    entry, retired = _entries(house_rules(viewer.campaign).catalogue, kind, key)[key], "back" not in request.POST
+    catalogues.set_retired(viewer, kind, key, retired=retired)
+    return _back(request, campaign, kind, f"{entry.name} is {'retired' if retired else 'on offer again'}.")
+
+
+@require_POST
+def reset(request: HttpRequest, campaign: str, kind: str, key: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    entry = _entries(house_rules(viewer.campaign).catalogue, kind, key)[key]
+    catalogues.reset(viewer, kind, key)
+    return _back(request, campaign, kind, f"{entry.name} is as the rules have it again.")
+
+
+def _back(request: HttpRequest, campaign: str, kind: str, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return done(request, reverse("catalogue", args=[campaign, kind]))

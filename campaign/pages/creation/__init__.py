@@ -1,0 +1,1 @@
+"""Guided creation of a character."""

@@ -1,0 +1,45 @@
+"""Form fields that several pages share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.characters.catalogue import Entry
+from rules.dice import parse
+from rules.refusal import Refused
+
+Choices = list[tuple[str, str]]
+
+MOST_SCORE = 999
+
+
+class DiceField(forms.CharField):
+    """A dice expression, kept as text."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none"})
+        super().__init__(label=label, widget=widget, **options)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            if value:
+                parse(value)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+def offer(form: forms.BaseForm, name: str, choices: Iterable[Any]) -> None:
+    """Give a choice field its choices."""
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
+
+
+def by_name(entries: Mapping[str, Entry]) -> Choices:
+    return sorted(((key, entry.name) for key, entry in entries.items()), key=lambda choice: choice[1].casefold())
+
+
+def capitalised(values: Iterable[str]) -> Choices:
+    return [(value, value.capitalize()) for value in values]

@@ -1,0 +1,1 @@
+"""Hardships and the passing of time, outside a fight."""

@@ -1,0 +1,77 @@
+"""What the GM has happen outside a fight. A fight that has started owns the clock, and whoever is in it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from campaign.characters import passing
+from campaign.characters.continuation import Continuation
+from campaign.characters.passing import Company
+from campaign.encounters import operations as fights
+from campaign.encounters.queries import is_fighting, running_fight
+from campaign.groups.changes import changing
+from campaign.groups.models import Campaign
+from rules.asking import Table
+from rules.brandonquest.fatigue import Activity
+from rules.brandonquest.hardships import AnyHardship, Travel
+from rules.clock import moment, span
+from rules.events import EVERYONE
+from rules.refusal import Refused
+
+SPENT = {"active": "", "rest": ", at rest", "sleep": ", asleep"}
+
+
+def fight_is_on(campaign: Campaign) -> bool:
+    fight = running_fight(campaign)
+    return fight is not None and fight.started
+
+
+def require_clock(campaign: Campaign) -> None:
+    if fight_is_on(campaign):
+        raise Refused("A fight is running, and time passes in its rounds. End the fight first.")
+
+
+def pass_time(continuation: Continuation, seconds: int, activity: Activity, *, fed: bool) -> None:
+    campaign = continuation.viewer.campaign
+    label = f"Time passes: {span(seconds)}{SPENT[activity]}"
+    with changing(continuation.viewer, label, secret=False) as change:
+        require_clock(campaign)
+        company = Company(campaign)
+
+        def action(table: Table) -> None:
+            table.tell(f"{label}, until {moment(campaign.clock + seconds)}.", EVERYONE)
+            passing.pass_time(change, table, company, seconds, activity, fed=fed)
+
+        continuation.run(change, action, company.characters)
+
+
+def apply(continuation: Continuation, title: str, hardship: AnyHardship, sufferers: Sequence[str]) -> None:
+    viewer, campaign = continuation.viewer, continuation.viewer.campaign
+    involved = [*sufferers, *filter(None, [getattr(hardship, "carer", "")])]
+    if isinstance(hardship, Travel):
+        require_clock(campaign)
+    if _are_fighting(campaign, involved):
+        fights.inflict(viewer, hardship, sufferers)
+        return
+    with changing(viewer) as change:
+        company = Company(campaign, involved)
+        if _are_fighting(campaign, involved) or not company.figures.keys() >= set(involved):
+            raise Refused("Things have changed since this was opened. Try it again.")
+        figures = [company.figures[key] for key in sufferers]
+        change.label = f"{title}: {', '.join(figure.name for figure in figures)}"
+        change.secret = any(company.figures[key].is_foe for key in involved)
+
+        def action(table: Table) -> None:
+            table.together(partial(hardship.befall, table, figure, company.figures) for figure in figures)
+            if hardship.seconds and not fight_is_on(campaign):
+                passing.pass_time(change, table, company, hardship.seconds)
+            else:
+                company.save(change)
+
+        continuation.run(change, action, company.characters)
+
+
+def _are_fighting(campaign: Campaign, keys: Sequence[str]) -> bool:
+    fighting = {is_fighting(campaign, key) for key in keys} if fight_is_on(campaign) else {False}
+    if len(fighting) > 1:
+        raise Refused("Some of them are in the running fight and some are not. Take each group in its turn.")
+    return True in fighting

@@ -1,0 +1,69 @@
+"""Every Change of a campaign, for its GM, and the undoing of one."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.characters.catalogue import kept_sound
+from campaign.characters.queries import characters
+from campaign.encounters.queries import is_fighting
+from campaign.groups import undo as undoing
+from campaign.groups.access import Viewer, gm_of, viewer_of
+from campaign.groups.live.panels import Panel, Shared, by_id, watch
+from campaign.groups.responses import done
+from campaign.pages.hardships.operations import require_clock
+from rules.clock import moment
+from rules.refusal import Refused
+
+A_PAGE = 50
+
+
+def draw(number: str, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
+    viewer.require_gm()
+    changes = viewer.campaign.changes.select_related("by").defer("touched", "events", "answers").order_by("-id")
+    page = Paginator(changes, A_PAGE).get_page(number)
+    rows = [(change, moment(change.game_time)) for change in page]
+    yield Panel.draw("changes", "pages/history.html#changes", {"campaign": viewer.campaign, "page": page, "rows": rows})
+
+
+@require_safe
+def history(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer, number = gm_of(request, campaign), request.GET.get("page", "1")
+    context = {
+        "section": "campaign",
+        "stream": f"{reverse('history-stream', args=[campaign])}?{urlencode({'page': number})}",
+        "panels": by_id(draw(number, viewer, Shared())),
+    }
+    return render(request, "pages/history.html", context)
+
+
+@require_safe
+def stream(request: HttpRequest, campaign: str) -> HttpResponse:
+    return watch(request, gm_of(request, campaign), partial(draw, request.GET.get("page", "1")))
+
+
+@require_POST
+def undo(request: HttpRequest, campaign: str, change: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    changes = viewer.campaign.changes.all()
+    found = get_object_or_404(changes if viewer.is_gm else changes.filter(secret=False), key=change)
+    if found.topic:
+        raise Refused("That is a step of a fight. Those are undone from the fight page, newest first.")
+    with kept_sound(viewer):
+        clock, present = viewer.campaign.clock, _present(viewer)
+        undoing.undo(viewer, found)
+        if viewer.campaign.clock != clock:
+            require_clock(viewer.campaign)
+        if any(is_fighting(viewer.campaign, key) for key in present - _present(viewer)):
+            raise Refused("That would archive someone who is in the running fight. End the fight first.")
+    return done(request)
+
+
+def _present(viewer: Viewer) -> set[str]:
+    return set(characters(viewer.campaign).values_list("key", flat=True))

@@ -1,0 +1,143 @@
+"""The campaign's front page: the party, the clock and the roll log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.characters import roster
+from campaign.characters.drawing import body_figure, condition_tags
+from campaign.characters.models import Character
+from campaign.characters.queries import eyes_of, figure_of, house_rules, party, plays
+from campaign.characters.rolls import log_feed
+from campaign.encounters.queries import running_fight
+from campaign.groups.access import Viewer, gm_of, viewer_of
+from campaign.groups.live.panels import Feed, Panel, Shared, by_id, watch
+from campaign.groups.models import Campaign, Membership
+from campaign.groups.queries import seats_at
+from campaign.groups.responses import done, form_page, posted
+from rules.brandonquest import first_aid
+from rules.brandonquest.figure import Figure
+from rules.clock import moment
+
+
+@dataclass(frozen=True)
+class Card:
+    character: Character
+    figure: Figure
+    portrait: str
+    is_mine: bool
+    body: SafeString
+    tags: SafeString
+    needs: str
+
+
+def _party(campaign: Campaign) -> list[tuple[Character, Figure]]:
+    rules = house_rules(campaign)
+    return [(character, figure_of(character, rules, campaign.clock)) for character in party(campaign)]
+
+
+def _cards(viewer: Viewer, shared: Shared) -> list[Card]:
+    members = shared.once("party", lambda: _party(viewer.campaign))
+    portraits = shared.once("portraits", lambda: dict(party(viewer.campaign).values_list("key", "portrait__key")))
+    eyes = eyes_of(viewer, (character for character, _ in members))
+    cards = []
+    for character, figure in members:
+        is_mine = not viewer.is_gm and plays(viewer, character)
+        needs = _needs(figure, is_played=plays(viewer, character))
+        portrait, tags = portraits.get(character.key) or "", condition_tags(figure, eyes)
+        cards.append(Card(character, figure, portrait, is_mine, body_figure(figure), tags, needs))
+    return sorted(cards, key=lambda card: not card.is_mine)
+
+
+def _needs(figure: Figure, *, is_played: bool) -> str:
+    """The kind of care that he needs first."""
+    if first_aid.bindable(figure):
+        return "bind"
+    if is_played and figure.condition.lowest < 0 and not figure.condition.dead:
+        return "death"
+    return "treat" if first_aid.treatable(figure) else ""
+
+
+def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
+    campaign = viewer.campaign
+    fight, cards = shared.once("running-fight", lambda: running_fight(campaign)), _cards(viewer, shared)
+    players = seats_at(campaign).filter(archived=False, role=Membership.Role.PLAYER)
+    context = {
+        "viewer": viewer,
+        "campaign": campaign,
+        "now": moment(campaign.clock),
+        "fight": fight if fight and fight.started else None,
+        "cards": cards,
+        "has_character": any(card.is_mine for card in cards),
+        "needs_players": viewer.is_gm and not players.exists(),
+        "archived": roster.archived(viewer),
+    }
+    for name in ("party-title", "party"):
+        yield Panel.draw(name, f"pages/home.html#{name}", context)
+    yield log_feed(viewer)
+
+
+@require_safe
+def home(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    context = {
+        "section": "party",
+        "stream": reverse("home-stream", args=[campaign]),
+        "viewer": viewer,
+        "panels": by_id(draw(viewer, Shared())),
+    }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def stream(request: HttpRequest, campaign: str) -> HttpResponse:
+    return watch(request, viewer_of(request, campaign), draw)
+
+
+@require_safe
+def my_sheet(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    mine = [each for each in party(viewer.campaign) if viewer.membership in (each.owner, each.player)]
+    if not mine:
+        return redirect("new-character", campaign)
+    if len(mine) == 1:
+        return redirect(mine[0])
+    return render(request, "pages/my_sheets.html", {"section": "sheet", "viewer": viewer, "characters": mine})
+
+
+def lend(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    lent = get_object_or_404(party(viewer.campaign), key=character)
+    form = forms.Form(posted(request), initial={"borrower": lent.lent_to.key if lent.lent_to else ""})
+    form.fields["borrower"] = forms.ModelChoiceField(
+        roster.borrowers(lent),
+        to_field_name="key",
+        label="Lend to",
+        required=False,
+        blank=True,
+        empty_label="Nobody",
+        widget=forms.RadioSelect,
+    )
+    if form.is_valid():
+        roster.lend(viewer, lent, form.cleaned_data["borrower"])
+        return done(request)
+    note = f"Whoever borrows {lent} acts and rolls for them, and can change the sheet."
+    if lent.owner and not lent.owner.archived:
+        note += f" Lending marks {lent.owner} as away, and the loan counts only until they are marked back."
+    return form_page(request, "dialog.html", form, title=f"Lend {lent}", note=note)
+
+
+@require_POST
+def bring_back(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    found = next((each for each in roster.archived(viewer) if each.key == character), None)
+    if found is None:
+        raise Http404
+    roster.bring_back(viewer, found)
+    return done(request)

@@ -1,0 +1,66 @@
+"""A fight that has started owns the clock, and whoever is in it."""
+
+import pytest
+
+from campaign.characters.models import Character
+from campaign.encounters import operations as fights
+from rules.brandonquest.combat.commands import Begin, Join
+from tests.campaign.pages.helpers import clock, figure, latest, text, url
+
+AN_HOUR = {"amount": 1, "unit": "hours", "activity": "active"}
+BLOW = {"damage": "2", "harm": "crushing", "location": "chest"}
+
+
+@pytest.fixture
+def prepared(gm, yrsa, make_character):
+    fight = fights.create(gm.viewer, "Ambush", [yrsa.key])
+    fights.add_characters(gm.viewer, fight, Join((make_character("Raider", is_foe=True).key,), "foes"))
+    return fight
+
+
+@pytest.fixture
+def start(gm, prepared):
+    return lambda: fights.direct(gm.viewer, prepared, lambda scene: [Begin()])
+
+
+def test_players_learn_of_a_fight_when_it_starts(campaign, owner, start):
+    assert "Ambush" not in text(owner.get(url("home", campaign)))
+    start()
+    assert "A fight is onAmbush Go to the fight" in text(owner.get(url("home", campaign)))
+
+
+def test_the_clock_is_the_fights_once_it_starts(campaign, gm, start):
+    assert gm.post(url("pass-time", campaign), AN_HOUR).status_code == 204
+    passed = latest(campaign)
+    start()
+    before = clock(campaign)
+    travel = {"who": "party", "kilometres": 20, "terrain": "road", "hours": 4, "penalty": 0}
+    for response in (
+        gm.post(url("pass-time", campaign), AN_HOUR),
+        gm.post(f"{url('hardship', campaign)}?kind=travel", travel),
+        gm.post(url("undo", campaign, passed.key)),
+    ):
+        assert "A fight is running" in text(response)
+    assert clock(campaign) == before
+
+
+def test_a_hardship_on_a_fighter_is_a_step_of_the_fight(campaign, gm, yrsa, make_character, prepared, start):
+    ketil, address = make_character("Ketil"), url("hardship", campaign)
+    start()
+    assert "Some of them are in the running fight" in text(gm.post(address, BLOW | {"who": "party"}))
+    for character, topic in ((yrsa, prepared.key), (ketil, "")):
+        gm.post(address, BLOW | {"who": character.key})
+        assert (figure(character).hit_points, latest(campaign).topic) == (10, topic)
+
+
+def test_a_fighter_cannot_be_unmade(campaign, gm, start):
+    start()
+    made = campaign.changes.get(label="Added Yrsa")
+    assert "in the running fight" in text(gm.post(url("undo", campaign, made.key)))
+    assert not Character.objects.filter(archived=True).exists()
+
+
+def test_a_weapon_keeps_its_uses_until_the_fight_ends(campaign, gm, start):
+    start()
+    stripped = {"name": "Maul", "enc": 3, "ap": 8, "covers": 0, "extra_damage": 0, "use-2h-kind": ""}
+    assert "after the fight" in text(gm.post(url("catalogue-entry", campaign, "weapons", "maul"), stripped))

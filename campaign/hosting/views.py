@@ -32,4 +32,7 @@ def demo_pass(request: HttpRequest, token: str) -> HttpResponse:
     login(request, user, "django.contrib.auth.backends.ModelBackend")
     request.session[passes.SESSION_KEY] = token
     seat = user.memberships.filter(archived=False, campaign__is_demo=True).order_by("pk").first()
-    return redirect(seat.campaign if seat else "campaigns")
+    if seat is None:
+        return redirect("campaigns")
+    # The GM lands where Enter starts the fight.
+    return redirect("fight", seat.campaign.key) if seat.role == seat.Role.GM else redirect(seat.campaign)

@@ -1,0 +1,102 @@
+"""Making a fight, and bringing fighters into it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.characters.models import Character
+from campaign.encounters.models import Fight
+from campaign.groups.pictures import PictureField
+from rules.brandonquest.catalogue import Armour, Catalogue, Species, Weapon
+from rules.brandonquest.combat.state import SIDES
+from rules.brandonquest.foes import Kit
+
+MOST_FOES_AT_ONCE = 40
+
+
+def _offered(entries: Mapping[str, Weapon | Armour | Species]) -> list[tuple[str, str]]:
+    return sorted(((key, entry.name) for key, entry in entries.items() if not entry.retired), key=lambda pair: pair[1])
+
+
+def _picker(among: Iterable[Character], *, required: bool) -> forms.MultipleChoiceField:
+    choices = [(character.key, character.name) for character in among]
+    widget = forms.CheckboxSelectMultiple
+    return forms.MultipleChoiceField(label="Who is there", choices=choices, widget=widget, required=required)
+
+
+class NewFightForm(forms.Form):
+    name = forms.CharField(max_length=80, initial="A fight", help_text="Players see this once it starts.")
+
+    def __init__(self, *args: Any, party: list[Character], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if party:
+            self.fields["party"] = _picker(party, required=False)
+            self.initial["party"] = [c.key for c in party if not c.brandonquest.data["condition"]["dead"]]
+
+
+class ArrivalForm(forms.Form):
+    side = forms.ChoiceField(choices=list(SIDES.items()), initial="foes")
+    metres = forms.IntegerField(label="Metres from the middle", min_value=0, max_value=500, initial=5)
+
+
+class AddCharactersForm(ArrivalForm):
+    def __init__(self, *args: Any, absent: list[Character], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["side"] = "party"
+        self.fields = {"keys": _picker(absent, required=True), **self.fields}
+
+
+class AddFoesForm(ArrivalForm):
+    name = forms.CharField(max_length=40, required=False, help_text="Left empty, it is the species.")
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_FOES_AT_ONCE, initial=1)
+    species = forms.ChoiceField(initial="human")
+    skill = forms.IntegerField(label="Weapon skill", min_value=1, max_value=300, initial=45)
+    weapon = forms.ChoiceField(required=False, initial="spear", help_text="Beasts use their own.")
+    second = forms.ChoiceField(label="Shield or second weapon", required=False, initial="small-shield")
+    armour = forms.ChoiceField(required=False)
+    hidden = forms.BooleanField(label="Hidden from players until they act", required=False)
+
+    field_order = ["name", "count", "species", "skill", "weapon", "second", "armour", "side", "metres", "hidden"]
+
+    def __init__(self, *args: Any, catalogue: Catalogue, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.catalogue = catalogue
+        weapons = _offered({key: w for key, w in catalogue.weapons.items() if w.uses and not w.natural})
+        for name, choices in {
+            "species": _offered(catalogue.species),
+            "weapon": [("", "None"), *weapons],
+            "second": [("", "None"), *weapons],
+            "armour": [("", "None"), *_offered(catalogue.armour)],
+        }.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+
+    @property
+    def foe_name(self) -> str:
+        return str(self.cleaned_data["name"] or self.catalogue.species[self.cleaned_data["species"]].name[:40])
+
+    @property
+    def kit(self) -> Kit:
+        sent = self.cleaned_data
+        weapons = tuple(dict.fromkeys(filter(None, (sent["weapon"], sent["second"]))))
+        return Kit(sent["species"], sent["skill"], weapons, sent["armour"])
+
+
+class SettingsForm(forms.ModelForm[Fight]):
+    picture = PictureField(label="Map picture", longest_side=2000, required=False)
+    map_width = forms.IntegerField(label="The map’s width in metres", min_value=2, max_value=2000)
+    no_map = forms.BooleanField(label="Take the map away", required=False)
+
+    field_order = ["name", "asks_for_foes", "picture", "map_width", "no_map"]
+
+    class Meta:
+        model = Fight
+        fields = ["name", "asks_for_foes", "map_width"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["picture"].help_text += " Players see it too."
+        if self.instance.map_id is None:
+            del self.fields["no_map"]

@@ -1,0 +1,144 @@
+"""The GM's say over the situation, and over any one fighter."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django import forms
+from msgspec import structs
+
+from rules.brandonquest import injury
+from rules.brandonquest.combat.commands import MOST_SKIPPED, Command, Correct, Surround
+from rules.brandonquest.combat.corrections import SetCondition
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import SIDES, Fighter, Situation, ThisRound
+
+LIGHT = [("light", "Light"), ("dark", "Dark: half skill"), ("pitch", "Total darkness: a fifth")]
+ROOM = [("open", "Open"), ("narrow", "Narrow: long weapons at half")]
+WATER = [("dry", "Dry"), ("under", "Under water"), ("under-slashing", "Under water, slashing allowed")]
+SURPRISE = [("", "Not surprised"), ("surprised", "Surprised"), ("total", "Totally surprised")]
+POSTURES = [("standing", "Standing"), ("kneeling", "Kneeling"), ("sitting", "Sitting"), ("ground", "On the ground")]
+STATUS = [("", "Fighting"), ("fled", "Fled"), ("surrendered", "Surrendered")]
+AS_ALL = [("", "As for everyone")]
+
+
+def _number(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, help_text=help_text)
+
+
+def _pick(label: str, choices: list[Any]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, required=choices[0][0] != "")
+
+
+def _tick(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+class SituationForm(forms.Form):
+    light = _pick("Light", LIGHT)
+    room = _pick("Room", ROOM)
+    water = _pick("Water", WATER)
+    modifier = _number("Your modifier to every skill", -200, 200)
+    surprised = _pick("Surprise a side", [("", "No change"), *SIDES.items()])
+    surprise = _pick("How much", SURPRISE)
+
+    def __init__(self, *args: Any, situation: Situation, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = structs.asdict(situation) | {"surprise": "surprised"}
+
+    @property
+    def command(self) -> Surround:
+        sent = self.cleaned_data
+        usual = (LIGHT[0][0], ROOM[0][0], WATER[0][0])
+        situation = {name: sent[name] for name in Situation.__struct_fields__ if sent[name] not in usual}
+        return Surround(msgspec.convert(situation, Situation), sent["surprised"] or None, sent["surprise"])
+
+
+class SkipForm(forms.Form):
+    rounds = forms.IntegerField(min_value=1, max_value=MOST_SKIPPED, initial=6, help_text="Six rounds are a minute.")
+
+
+class FighterForm(forms.Form):
+    """Only the fields that the GM changed are applied, so what happened while the form was open stands."""
+
+    def __init__(self, *args: Any, scene: Scene, patient: Combatant, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.key = patient.key
+        self.groups: dict[str, list[forms.BoundField]] = {}
+        for group, fields in (
+            ("Body", _body_fields(patient)),
+            ("In this fight", _fight_fields(scene, patient)),
+            ("Situation", _situation_fields(patient)),
+        ):
+            for name, field, value in fields:
+                field.initial, field.show_hidden_initial = value, True
+                self.fields[name] = field
+                self.groups.setdefault(group, []).append(self[name])
+
+    def commands(self, scene: Scene) -> Iterator[Command]:
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        fighter = msgspec.to_builtins(scene[self.key].fighter)
+        condition: dict[str, Any] = {}
+        for name, value in changed.items():
+            kind, _, key = name.partition("-")
+            if key:
+                condition.setdefault(kind, {})[key] = value
+            elif name in SetCondition.__struct_fields__:
+                condition[name] = int(value) if name == "fatigue" else value
+            elif name in Situation.__struct_fields__:
+                fighter["situation"][name] = None if value == "" else value
+            else:
+                (fighter["this_round"] if name in ThisRound.__struct_fields__ else fighter)[name] = value
+        if condition:
+            yield SetCondition(self.key, **condition)
+        if (corrected := msgspec.convert(fighter, Fighter)) != scene[self.key].fighter:
+            yield Correct(corrected)
+
+
+Fields = Iterator[tuple[str, forms.Field, object]]
+
+
+def _body_fields(patient: Combatant) -> Fields:
+    condition = patient.condition
+    if not patient.is_spirit:
+        yield "hit_points", _number("Hit points", -999, max(0, patient.max_hit_points)), patient.hit_points
+        levels = [(str(level), row.name.capitalize()) for level, row in enumerate(injury.FATIGUE_TABLE)]
+        yield "fatigue", _pick("Fatigue", levels), str(patient.fatigue_level)
+    for location in patient.body.locations:
+        for hurt in patient.wounds(location):
+            label = f"{location.name}: {hurt.cause or hurt.harm} wound"
+            yield f"wounds-{hurt.key}", _number(label, 0, 9999), hurt.damage
+    for location, bleed in patient.bleeding:
+        yield f"bleeding-{bleed.key}", _number(f"{location.name}: still to bleed", 0, 99), bleed.left
+    yield "unconscious", _tick("Unconscious"), condition.unconscious
+    yield "dead", _tick("Dead"), condition.dead
+
+
+def _fight_fields(scene: Scene, patient: Combatant) -> Fields:
+    fighter, others = patient.fighter, [other for other in scene.cast.values() if other is not patient]
+    yield "side", _pick("Side", list(SIDES.items())), fighter.side
+    yield "status", _pick("Status", STATUS), fighter.status
+    yield "posture", _pick("Posture", POSTURES), fighter.posture
+    yield "spent", _number("Actions spent", 0, 9), fighter.this_round.spent
+    yield "lost", _number("Actions lost this round", 0, 99), fighter.this_round.lost
+    yield "next_lost", _number("Actions lost next round", 0, 99), fighter.next_lost
+    yield "exertion", _number("Rounds of exertion", 0, 9), fighter.exertion
+    if mounts := [(other.key, other.name) for other in others if other.species.mount]:
+        yield "mount", _pick("Riding", [("", "On foot"), *mounts]), fighter.mount
+    if holder := scene.holder_of(patient):
+        yield "held_by", _pick("Held by", [("", "Nobody"), (holder.key, holder.name)]), holder.key
+    yield "floored", _tick("Cannot act this round"), fighter.this_round.floored
+    yield "stumbling", _tick("Half skill this round"), fighter.this_round.stumbling
+    if patient.is_foe:
+        yield "hidden", _tick("Hidden from players"), fighter.hidden
+
+
+def _situation_fields(patient: Combatant) -> Fields:
+    fighter, own = patient.fighter, patient.fighter.situation
+    yield "light", _pick("Light", AS_ALL + LIGHT), own.light or ""
+    yield "room", _pick("Room", AS_ALL + ROOM), own.room or ""
+    yield "water", _pick("Water", AS_ALL + WATER), own.water or ""
+    yield "surprise", _pick("Surprise", SURPRISE), fighter.surprise
+    yield "modifier", _number("Your modifier to every skill", -200, 200), own.modifier
+    yield "height", _number("Penalty to strike up at", 0, 200, "Weapons of SR 0 or 1 ignore it."), fighter.height
+    yield "bulk", _number("Points off knockback", 0, 999, "For the very large."), fighter.bulk

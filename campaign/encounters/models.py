@@ -1,0 +1,45 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.groups.models import FORMAT, Picture, Tracked, new_key
+
+RUNNING = models.Q(archived=False, state__stage__in=["rounds", "aftermath"])
+
+
+class Fight(Tracked):
+    """Its steps are the Changes whose topic is its key."""
+
+    name = models.CharField(max_length=80)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    state = models.JSONField(help_text="A rules.brandonquest.combat.state.Fight.")
+    waiting = models.JSONField(default=dict, blank=True, help_text="The action that waits for answers, if any.")
+    salt = models.CharField(
+        max_length=20, default=new_key, help_text="Part of every question's id. Undo renews it, and never restores it."
+    )
+    asks_for_foes = models.BooleanField("Ask me for foes’ defences and critical hits", default=False)
+    map = models.ForeignKey(Picture, models.RESTRICT, null=True, blank=True, related_name="+")
+    map_width = models.PositiveSmallIntegerField(default=40, help_text="In metres.")
+
+    class Meta(Tracked.Meta):
+        constraints = [
+            *Tracked.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign"], condition=RUNNING, name="one_running_fight"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("fight-page", args=[self.campaign.key, self.key])
+
+    @property
+    def stage(self) -> str:
+        return str(self.state["stage"])
+
+    @property
+    def started(self) -> bool:
+        return bool(self.state["round"])
+
+    @property
+    def is_running(self) -> bool:
+        return self.stage in ("rounds", "aftermath")

@@ -1,0 +1,31 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.encounters.models import RUNNING, Fight
+from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign
+
+
+def fights(campaign: Campaign) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign, archived=False).select_related("campaign").order_by("-id")
+
+
+def visible_to(viewer: Viewer) -> QuerySet[Fight]:
+    """The one gate to fights: until one has started, it is the GM's secret."""
+    return fights(viewer.campaign) if viewer.is_gm else fights(viewer.campaign).filter(state__round__gt=0)
+
+
+def fight_for(viewer: Viewer, key: str) -> Fight:
+    return get_object_or_404(visible_to(viewer), key=key)
+
+
+def running_fight(campaign: Campaign) -> Fight | None:
+    return fights(campaign).filter(RUNNING).first()
+
+
+def prepared(viewer: Viewer) -> QuerySet[Fight]:
+    return visible_to(viewer).filter(state__stage="setup")
+
+
+def is_fighting(campaign: Campaign, character: str) -> bool:
+    return fights(campaign).filter(RUNNING, state__fighters__contains=[{"key": character}]).exists()

@@ -1,0 +1,1 @@
+"""Views of fights. Each opens with the viewer and one gated look-up."""

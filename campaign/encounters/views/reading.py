@@ -1,0 +1,114 @@
+"""The list of fights, a fight's page and stream, and its whole log."""
+
+from collections.abc import Iterator
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from campaign.characters.queries import eyes_of
+from campaign.encounters import queries
+from campaign.encounters.battle import Battle
+from campaign.encounters.drawing.page import frame, panels
+from campaign.groups import log
+from campaign.groups.access import Viewer, viewer_of
+from campaign.groups.live.panels import Feed, Moved, Panel, Shared, by_id, watch
+from campaign.groups.pictures import picture_response
+
+FIGHTS_A_PAGE = 25
+ENTRIES_A_PAGE = 200
+
+
+@require_GET
+def current(request: HttpRequest, campaign: str) -> HttpResponse:
+    """The running fight; for a GM, failing that, the one he prepared last."""
+    viewer = viewer_of(request, campaign)
+    fight = queries.running_fight(viewer.campaign) or queries.prepared(viewer).first()
+    return redirect(fight) if fight else redirect("fights", campaign)
+
+
+@require_GET
+def fights(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    page = Paginator(queries.visible_to(viewer).defer("waiting"), FIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    running = queries.running_fight(viewer.campaign)
+    stream = f"{reverse('fights-stream', args=[campaign])}?running={running.key if running else ''}"
+    context = {"viewer": viewer, "page": page, "running": running, "section": "fight", "stream": stream}
+    return render(request, "encounters/fights.html", context)
+
+
+@require_GET
+def fights_stream(request: HttpRequest, campaign: str) -> HttpResponse:
+    known = request.GET.get("running", "")
+
+    def draw(viewer: Viewer, shared: Shared) -> list[Panel]:
+        _follow_a_new_fight(viewer, shared, known)
+        return []
+
+    return watch(request, viewer_of(request, campaign), draw)
+
+
+@require_GET
+def page(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    battle = Battle(queries.fight_for(viewer, fight))
+    running = queries.running_fight(viewer.campaign)
+    context = frame(battle, viewer) | {
+        "panels": by_id(panels(battle, viewer, Shared())),
+        "section": "fight",
+        "stream": f"{reverse('fight-stream', args=[campaign, fight])}?running={running.key if running else ''}",
+    }
+    return render(request, f"encounters/{'gm' if viewer.is_gm else 'player'}.html", context)
+
+
+@require_GET
+def stream(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    opened_by = viewer_of(request, campaign)
+    known, as_gm = request.GET.get("running", ""), opened_by.is_gm
+
+    def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
+        try:
+            row = shared.once(("fight", fight, viewer.is_gm), lambda: queries.fight_for(viewer, fight))
+        except Http404:
+            raise Moved(reverse("fight", args=[campaign])) from None
+        if viewer.is_gm != as_gm:
+            raise Moved(row.get_absolute_url())
+        if not (viewer.is_gm or row.is_running):
+            _follow_a_new_fight(viewer, shared, known)
+        return panels(shared.once(("battle", fight), lambda: Battle(row)), viewer, shared)
+
+    return watch(request, opened_by, draw)
+
+
+def _follow_a_new_fight(viewer: Viewer, shared: Shared, known: str) -> None:
+    running = shared.once("running fight", lambda: queries.running_fight(viewer.campaign))
+    if running and running.key != known:
+        raise Moved(running.get_absolute_url())
+
+
+@require_GET
+def whole_log(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    row = queries.fight_for(viewer, fight)
+    asked = request.GET.get("page", "")
+    number = int(asked) if asked.isdecimal() and 0 < len(asked) < 6 and int(asked) else 1
+    changes, skip = log.told(viewer.campaign, row.key), (number - 1) * ENTRIES_A_PAGE
+    entries = log.feed("", changes, eyes_of(viewer), skip=skip, most=ENTRIES_A_PAGE + 1).entries
+    context = {
+        "fight": row,
+        "log": Feed("", entries[:ENTRIES_A_PAGE]).html,
+        "later": number - 1,
+        "earlier": number + 1 if len(entries) > ENTRIES_A_PAGE else 0,
+        "section": "fight",
+    }
+    return render(request, "encounters/whole_log.html", context)
+
+
+@require_GET
+def map_picture(request: HttpRequest, campaign: str, fight: str, picture: str) -> HttpResponse:
+    row = queries.fight_for(viewer_of(request, campaign), fight)
+    if row.map is None or row.map.key != picture:
+        raise Http404
+    return picture_response(row.map)

@@ -1,0 +1,36 @@
+"""The demo: a campaign worth playing, made by the same operations that its pages call."""
+
+from django.db import transaction
+
+from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign, Membership, User
+from campaign.hosting.demo import ford, party
+
+
+def ensure_demo() -> list[tuple[str, User]]:
+    """Make the demo unless it is there. Returns who can sign in to it, the GM first."""
+    if not Campaign.objects.filter(is_demo=True).exists():
+        _create()
+    first = Campaign.objects.filter(is_demo=True).earliest("id")
+    seats = Membership.objects.filter(campaign=first, user__is_demo=True, archived=False).order_by("id")
+    return [(seat.name, seat.user) for seat in seats.select_related("user") if seat.user]
+
+
+@transaction.atomic
+def _create() -> None:
+    campaign = Campaign.objects.create(name="The Heron Marches", is_demo=True)
+    gm = Viewer(_seat(campaign, "GM", Membership.Role.GM))
+    heroes = [
+        party.add(gm, hero, _seat(campaign, hero.name.split()[0], Membership.Role.PLAYER)) for hero in party.HEROES
+    ]
+    ford.prepare(gm, heroes)
+
+
+def _seat(campaign: Campaign, name: str, role: Membership.Role) -> Membership:
+    username = f"{name} (demo)"
+    while User.objects.filter(username__iexact=username).exists():
+        username += "*"
+    user = User(username=username, is_demo=True)
+    user.set_unusable_password()
+    user.save()
+    return Membership.objects.create(campaign=campaign, user=user, name=name, role=role)

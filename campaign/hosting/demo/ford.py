@@ -1,0 +1,51 @@
+"""The demo's fight, prepared and ready to start."""
+
+from random import Random
+
+from campaign.characters.models import Character
+from campaign.characters.operations import add_character
+from campaign.encounters import operations
+from campaign.encounters.battle import Battle
+from campaign.encounters.steps import Step
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
+from rules.brandonquest.combat.commands import Join, Plan, Put
+from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.foes import Kit, make_foe
+from rules.brandonquest.house_rules import HouseRules
+from rules.field import UNIT, Point
+
+LURKER = "Grey Lurker"
+FOES = {
+    "Gorrak One-Horn": (Kit("human", 55, ("heavy-mace", "medium-shield"), "cuirbouilli"), (1, -1)),
+    "Scabhide": (Kit("human", 40, ("spear", "small-shield"), "soft-leather"), (1, 2)),
+    "Split-Hoof": (Kit("human", 40, ("handaxe", "small-shield"), "soft-leather"), (4, -3)),
+    "Mudlark": (Kit("trollkin", 35, ("javelin", "knife")), (7, 1)),
+    LURKER: (Kit("human", 60, ("shortbow", "dagger"), "soft-leather"), (9, 4)),
+}
+PARTY_AT = ((-1, -1), (-1, 2), (-5, 3), (-8, -2))
+
+
+def prepare(gm: Viewer, heroes: list[Character]) -> None:
+    dice = Random(7)  # The same foes on every server.
+    with changing(gm, "Rolled up the marsh raiders") as change:
+        foes = [
+            add_character(
+                change,
+                Character(campaign=gm.campaign, name=name, is_foe=True),
+                make_foe(kit, HouseRules(), lambda sides: dice.randint(1, sides)),
+            )
+            for name, (kit, _) in FOES.items()
+        ]
+    *raiders, lurker = (foe.key for foe in foes)
+    with changing(gm, "Prepared the ambush") as change:
+        fight = operations.lay_out(gm, change, "Ambush at the ford", [hero.key for hero in heroes])
+        step = Step(gm, change, Battle(fight, [*raiders, lurker]))
+        step.command(Join(tuple(raiders), "foes"))
+        step.command(Join((lurker,), "foes", hidden=True))
+        places = [*PARTY_AT, *(place for _, place in FOES.values())]
+        for character, (x, y) in zip([*heroes, *foes], places, strict=True):
+            step.command(Put(character.key, Point(x * UNIT, y * UNIT)))
+        # An aimed shot comes last, so he lies hidden through the first round.
+        step.command(Plan(lurker, Deed("attack", "shortbow~fired", heroes[1].key, location="chest")))
+        change.events.clear()

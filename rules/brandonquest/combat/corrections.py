@@ -1,0 +1,97 @@
+"""The GM sets a fighter's condition by hand, on the record."""
+
+from rules.asking import Table
+from rules.brandonquest import injury, wounds
+from rules.brandonquest.chance import Level
+from rules.brandonquest.combat import moving
+from rules.brandonquest.combat.commands import Command
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.events import joined
+
+
+class SetCondition(Command, frozen=True):
+    """What is left as None stays as it is. No dice are rolled, and no shock follows."""
+
+    asks = False
+    key: str
+    wounds: dict[str, int] = {}  # damage, by the wound's key
+    bleeding: dict[str, int] = {}  # what is still to lose, by location
+    hit_points: int | None = None
+    fatigue: int | None = None
+    unconscious: bool | None = None
+    dead: bool | None = None
+
+    def label(self, scene: Scene) -> str:
+        return f"correcting {scene[self.key].name}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        patient = scene[self.key]
+        condition, before = patient.condition, _readings(patient)
+        for hurt in [hurt for hurt in condition.wounds if hurt.key in self.wounds]:
+            _set_damage(patient, hurt.key, self.wounds[hurt.key])
+        for bleed in condition.bleeds:
+            bleed.left = self.bleeding.get(bleed.key, bleed.left)
+        if self.hit_points is not None:
+            _set_hit_points(patient, self.hit_points)
+        if self.fatigue is not None:
+            _set_fatigue(patient, self.fatigue)
+        if self.unconscious is not None:
+            condition.unconscious, condition.rounds_out = self.unconscious, 0
+        if self.dead is not None:
+            condition.dead = self.dead
+        if self.wounds or self.hit_points is not None:
+            # The corrected figure stands for what really happened, so the depth that it replaces is forgotten.
+            condition.lowest = min(0, patient.hit_points)
+        moving.settle(scene, patient)
+        after = _readings(patient)
+        changes = [f"{name} {was} → {after.get(name, 0)}" for name, was in before.items() if was != after.get(name, 0)]
+        if changes:
+            table.tell(["The GM corrects ", patient.named, ": ", joined(changes, "; "), "."], patient.numbers)
+        elif self.bleeding:
+            table.tell(["The GM corrects ", patient.named, "’s bleeding."])
+
+
+def _readings(patient: Combatant) -> dict[str, object]:
+    return {
+        **{f"{place.name.lower()} damage": patient.damage(place) for place in patient.body.locations},
+        "hit points": wounds.minus(patient.hit_points),
+        "fatigue": patient.fatigue.name,
+        "state": patient.helpless or "awake",
+    }
+
+
+def _set_damage(patient: Combatant, key: str, damage: int) -> None:
+    hurt = next(hurt for hurt in patient.condition.wounds if hurt.key == key)
+    location = wounds.locate(patient, hurt.location)
+    patient.condition.wounds.remove(hurt)
+    harmed = injury.assess(
+        location.area,
+        patient.area_hit_points(location),
+        damage,
+        hurt.harm,
+        Level.NORMAL,
+        loss_before=sum(other.loss for other in patient.wounds(location)),
+    )
+    if damage:
+        hurt.damage, hurt.loss, hurt.maimed, hurt.grave = damage, harmed.total_loss, harmed.maimed, harmed.heavy
+        patient.condition.wounds.append(hurt)
+    if (bleed := patient.bleed(location)) and not patient.damage(location):
+        patient.condition.bleeds.remove(bleed)
+
+
+def _set_hit_points(patient: Combatant, hit_points: int) -> None:
+    """Points given back come first from general loss, then from what the wounds took."""
+    condition = patient.condition
+    condition.general_loss += patient.hit_points - min(hit_points, patient.max_hit_points)
+    for hurt in condition.wounds:
+        returned = max(0, min(hurt.loss, -condition.general_loss))
+        hurt.loss, condition.general_loss = hurt.loss - returned, condition.general_loss + returned
+
+
+def _set_fatigue(patient: Combatant, level: int) -> None:
+    lost = patient.condition.fatigue
+    excess = lost.short + lost.long + lost.thirst + lost.hunger - level
+    for kind in ("short", "long", "thirst", "hunger"):
+        eased = min(excess, getattr(lost, kind))
+        setattr(lost, kind, getattr(lost, kind) - eased)
+        excess -= eased

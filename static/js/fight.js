@@ -1,0 +1,107 @@
+// The fight page's keys, and its forms that redraw themselves for what is picked.
+(() => {
+  const PREVIEW_MS = 250;
+  const SETTLE_MS = 1500;
+  const dialog = document.getElementById("dialog");
+  const find = (selector) => document.querySelector(selector);
+
+  // A step that has been sent is not sent again until the page has caught up with it.
+  let sentAt = -SETTLE_MS;
+  const steps = (ctx) => ctx.request?.method === "POST" && ctx.sourceElement.closest("[data-steps]");
+  document.addEventListener("htmx:before:request", (event) => {
+    if (!steps(event.detail.ctx)) return;
+    if (performance.now() - sentAt < SETTLE_MS) event.preventDefault();
+    else sentAt = performance.now();
+  });
+  const ready = () => (sentAt = -SETTLE_MS);
+  document.addEventListener("live:pushed", ready);
+  document.addEventListener("htmx:error", ready);
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => ctx.response.status >= 400 && ready());
+
+  let previewTimer;
+  let previews = 0;
+  async function preview(form) {
+    const mine = ++previews;
+    const query = new URLSearchParams(new FormData(form));
+    const response = await fetch(`${form.dataset.preview}?${query}`, { headers: { "HX-Request": "true" } }).catch(() => null);
+    const text = response?.status === 200 && (await response.text());
+    if (!text || mine !== previews || !form.isConnected) return;
+    const opened = [...form.querySelectorAll("details[open]")].map(({ id }) => id);
+    const swapping = htmx.swap({ text, sourceElement: form, target: form, swap: "outerHTML settle:0" });
+    const focus = document.activeElement;
+    for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+    await swapping;
+    focus?.focus?.({ preventScroll: true });
+  }
+
+  function previewSoon({ target, type }) {
+    const form = target.closest?.("[data-preview]");
+    if (!form || target.matches("[data-die], [data-quiet]")) return;
+    clearTimeout(previewTimer);
+    previewTimer = setTimeout(preview, type === "input" && target.type === "number" ? PREVIEW_MS : 0, form);
+  }
+  document.addEventListener("input", previewSoon);
+  document.addEventListener("live:skipped", previewSoon);
+
+  // Whatever the mouse pressed gives up the focus, so that Enter goes on pressing the primary button.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (detail && !dialog.contains(target)) target.closest("button, summary, a")?.blur();
+  });
+
+  function reach(field) {
+    field?.closest("details")?.setAttribute("open", "");
+    field?.focus();
+  }
+
+  function pickFighter(step) {
+    const names = [...document.querySelectorAll(".fighter-name button")];
+    const now = names.indexOf(document.activeElement);
+    names.at(now < 0 ? Math.min(step, 0) : (now + step) % names.length)?.focus();
+  }
+
+  function toggleHidden() {
+    const row = document.activeElement.closest(".fighter") ?? find(".fighter[aria-current]") ?? find(".fighter.is-hidden");
+    const hidden = row?.classList.contains("is-hidden") ? "0" : "1";
+    if (row?.dataset.hide) htmx.ajax("POST", row.dataset.hide, { source: row, swap: "none", values: { hidden } });
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || dialog.open) return;
+    if (key === "Escape") return target.blur?.();
+    if (key === "Enter") {
+      if (target.closest("button, a, summary, textarea")) return;
+      event.preventDefault();
+      const own = target.closest("#turn form");
+      (own?.querySelector("[data-primary]") ?? own?.querySelector("[type=submit]") ?? find("[data-primary]"))?.click();
+      return;
+    }
+    // Letters mean nothing to a die's box, so the keys work from there too.
+    if (target.matches("select, textarea, input:not([data-die], [type=checkbox])") || key.length !== 1) return;
+    const letter = key.toUpperCase();
+    if (/[0-9]/.test(key)) return target.matches("[data-die]") || reach(find("[data-primary]")?.form?.querySelector("[data-die]"));
+    if (!/[A-Z]/.test(letter)) return;
+    event.preventDefault();
+    const control = find(`[aria-keyshortcuts="${letter}"]`);
+    if (letter === "J" || letter === "K") pickFighter(letter === "J" ? 1 : -1);
+    else if (letter === "H") toggleHidden();
+    else if (control?.matches("button")) control.click();
+    else reach(control);
+  });
+
+  // Keep what matters now in view: the acting fighter in a long roster, and a new question on a scrolled phone.
+  let shown;
+  function follow() {
+    const asking = find("#turn form[id]")?.id;
+    if (asking === shown) return;
+    shown = asking;
+    const roster = find("#roster");
+    const acting = find(".fighter[aria-current]");
+    if (roster && acting && roster.scrollHeight > roster.clientHeight) {
+      const top = acting.offsetTop - roster.scrollTop;
+      if (top < 0 || top + acting.offsetHeight > roster.clientHeight) roster.scrollTop = acting.offsetTop - roster.clientHeight / 3;
+    }
+    if (asking && !roster && !dialog.open) find("#turn").scrollIntoView({ block: "nearest" });
+  }
+  document.addEventListener("live:pushed", follow);
+})();

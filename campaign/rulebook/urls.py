@@ -1,7 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from campaign.rulebook import views
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="rulebook"),
-    path("<str:rule>/", TemplateView.as_view(template_name="base.html"), name="rule"),
+    path("", views.contents, name="rulebook"),
+    path("calc/<slug:name>/", views.calculate, name="calculator"),
+    path("<str:rule>/", views.rule_page, name="rule"),
 ]

@@ -1,0 +1,34 @@
+"""The rules' Markdown, in which a link's address is a rule's id."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False})
+
+
+def html(text: str) -> SafeString:
+    tokens = _MARKDOWN.parse(text)
+    for link in _links(tokens):
+        link.attrs["href"] = reverse("rule", args=[link.attrs["href"]])
+    return SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+
+def linked_rules(text: str) -> set[str]:
+    return {str(link.attrs["href"]) for link in _links(_MARKDOWN.parse(text))}
+
+
+def paragraphs(text: str) -> list[str]:
+    """Each paragraph or item of a list, as bare text."""
+    return [
+        "".join(" " if part.type == "softbreak" else part.content for part in token.children)
+        for token in _MARKDOWN.parse(text)
+        if token.children
+    ]
+
+
+def _links(tokens: list[Token]) -> Iterator[Token]:
+    return (part for token in tokens for part in token.children or () if part.type == "link_open")

@@ -1,0 +1,33 @@
+"""The campaign settings that bear on a rule, as ``Switches`` describes them."""
+
+from typing import get_args
+
+from msgspec import Struct, structs
+
+from rules.brandonquest.house_rules import Switches
+
+
+class Switch(Struct, frozen=True):
+    rule: str
+    title: str
+    description: str
+    others: list[str]  # what it can be besides its default
+    default: str
+    chosen: str
+
+
+def switches(chosen: Switches | None = None) -> list[Switch]:
+    """With a campaign's ``chosen`` settings, each says how it stands there."""
+    found = []
+    for field in structs.fields(Switches):
+        meta = get_args(field.type)[1]
+        labels = meta.extra.get("labels", {})
+        others = [label for value, label in labels.items() if value != field.default] or [f"{meta.ge} to {meta.le}"]
+        value = getattr(chosen, field.name) if chosen else ""
+        default, now = (labels.get(each, str(each)) for each in (field.default, value))
+        found.append(Switch(meta.extra["rule"], meta.title, meta.description, others, default, now))
+    return found
+
+
+def switches_of(rule: str, chosen: Switches | None = None) -> list[Switch]:
+    return [switch for switch in switches(chosen) if switch.rule == rule]

@@ -1,0 +1,6 @@
+from django import template
+
+from campaign.rulebook import markup
+
+register = template.Library()
+register.filter("prose", markup.html)

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from campaign.characters.queries import house_rules
+from campaign.groups.responses import INVALID, is_htmx
+from campaign.rulebook import book
+from campaign.rulebook.calculators import calculators, calculators_of
+from campaign.rulebook.calculators.base import Calculator
+from campaign.rulebook.search import LONGEST_QUERY, search
+from campaign.rulebook.switches import switches_of
+from campaign.rulebook.tables import tables_of
+from campaign.rulebook.way_back import WayBack, way_back
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        required=False,
+        max_length=LONGEST_QUERY,
+        error_messages={"max_length": f"A search can be at most {LONGEST_QUERY} characters long."},
+    )
+
+
+@login_not_required
+@require_safe
+@vary_on_headers("HX-Request")
+def contents(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    query = form.cleaned_data["q"] if form.is_valid() else ""
+    context = {
+        "search": form,
+        "query": query,
+        "hits": search(query),
+        "chapters": book.chapters(),
+        "calculators": {name: calculator.title for name, calculator in calculators().items()},
+    }
+    if is_htmx(request):
+        return render(request, "rulebook/contents.html#listing", context, status=INVALID if form.errors else 200)
+    return _page(request, "contents", context, way_back(request), status=400 if form.errors else 200)
+
+
+@login_not_required
+@require_safe
+def rule_page(request: HttpRequest, rule: str) -> HttpResponse:
+    back = way_back(request)
+    if (found := book.rules().get(rule)) is None:
+        wanted = rule[:LONGEST_QUERY]
+        return _page(request, "missing", {"wanted": wanted, "hits": search(wanted)}, back, status=404)
+    previous, following = book.neighbours(found)
+    context = {
+        "rule": found,
+        "chapter": book.chapter_of(found),
+        "chapters": book.chapters(),
+        "previous": previous,
+        "following": following,
+        "tables": tables_of(found),
+        "switches": switches_of(rule, house_rules(back.viewer.campaign).switches if back else None),
+        "forms": [calculator(calculator.example) for calculator in calculators_of(rule)],
+    }
+    return _page(request, "rule", context, back)
+
+
+@login_not_required
+@require_safe
+@vary_on_headers("Accept", "HX-Request")
+def calculate(request: HttpRequest, name: str) -> HttpResponse:
+    calculator = calculators().get(name)
+    if request.accepts("application/json") and not request.accepts("text/html"):
+        return _as_json(calculator(request.GET) if calculator else None)
+    if calculator is None:
+        raise Http404
+    form = calculator(request.GET or calculator.example)
+    if is_htmx(request):
+        return render(request, "rulebook/calculator_form.html", {"form": form}, status=INVALID if form.errors else 200)
+    context = {"form": form, "rules": [book.rules()[rule] for rule in form.rules]}
+    return _page(request, "calculator", context, way_back(request), status=400 if form.errors else 200)
+
+
+def _as_json(form: Calculator | None) -> JsonResponse:
+    if form is None:
+        return JsonResponse({"errors": {"name": f"The calculators are: {', '.join(calculators())}."}}, status=404)
+    if form.errors:
+        return JsonResponse({"errors": {key: errors[0] for key, errors in form.errors.items()}}, status=400)
+    return JsonResponse(form.answer())
+
+
+def _page(
+    request: HttpRequest, template: str, context: dict[str, Any], back: WayBack | None, status: int = 200
+) -> HttpResponse:
+    context = {"section": "rules", "back": back, "longest_query": LONGEST_QUERY, **context}
+    return render(request, f"rulebook/{template}.html", context, status=status)

@@ -29,11 +29,13 @@ def start(table: Table, figure: Figure, location: Location, harm: Injury, *, int
     amount, dice = _roll_amount(table, figure, harm.bleeding)
     figure.condition.bleeds.append(Bleed(location.key, harm.bleeding, amount, wait, harm.shift, internal))
     if harm.maimed == "severed" and harm.bleeding == injury.WORST_BLEEDING:
-        why: list[Words] = [" for a severed limb"]
+        why: list[Words] = [f"Level {harm.bleeding} for a severed limb"]
     else:
-        why = [[", ", Cited("a heavy blow counts as the third column", "wound.heavy-blow")] if harm.heavy else ""]
-        why.append({1: ", one more for a slashing special", -1: ", one less for a crushing blow", 0: ""}[harm.shift])
-    _line(table, figure, "bleed.level", harm.bleeding, amount, [f"Level {harm.bleeding}", why], dice)
+        why = [f"Level {harm.bleeding - harm.shift} from the table"]
+        why += [[" (", Cited("its third column, for a heavy blow", "wound.heavy-blow"), ")"]] * harm.heavy
+        shift = {1: "+ 1 for a slashing special or critical", -1: "− 1 for a crushing blow"}.get(harm.shift)
+        why += [f" {shift} = {harm.bleeding}"] * bool(shift)
+    _line(table, figure, "bleed.level", harm.bleeding, amount, why, dice)
 
 
 def set_level(table: Table, figure: Figure, bleed: Bleed, level: int, rule: str, why: str) -> None:

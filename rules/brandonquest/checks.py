@@ -95,19 +95,21 @@ def reckoning(chance: Chance, target: Target, natural: int) -> Words:
     audience = next((m.seen_by for m in chance.modifiers if m.seen_by != EVERYONE), EVERYONE)
     words: list[Words] = [f"{chance.label} {chance.skill}%" if chance.label[-1:].isalpha() else chance.label]
     if not chance.label[-1:].isalpha():
-        words.append(f" = {chance.skill}%")
+        words.append(f" = {chance.skill}%".replace("-", "−"))
     changes = sorted((m for m in chance.modifiers if m.add or m.times), key=lambda m: m.times is not None)
     words += [secret([", ", Cited(f"{m.label} {m.amount}", m.rule)], m.seen_by) for m in changes]
-    totals: list[Words] = [f" = {chance.total}%" if changes else ""]
+    totals: list[Words] = [f" = {chance.total}%".replace("-", "−") if changes else ""]
     if not LEAST <= chance.total <= MOST:
         totals += [", ", Cited(f"held to {own.chance}", "roll.limits")]
-    if target != own:
-        lowered = Cited(f"lowered to {target.chance} by the other's skill over 90", "roll.over-90")
-        totals.append(secret([", ", lowered], GM_ALONE))
     level = target.level(natural)
-    if level >= Level.SPECIAL:
-        top = target.critical if level is Level.CRITICAL else target.special
-        totals.append(secret(f", {level.word} up to {top}", GM_ALONE if target != own else EVERYONE))
+    if target == own:
+        totals.append(_limit(own, level))
+    else:
+        # A player learns of the other's skill only when it has changed his result.
+        lowered = Cited(f"lowered to {target.chance} by the other's skill over 90", "roll.over-90")
+        felt = [", ", Cited("lowered by the other's skill over 90", "roll.over-90")]
+        instead = _limit(own, level) if own.level(natural) is level else felt
+        totals.append(secret([", ", lowered, _limit(target, level)], GM_ALONE, instead))
     words += [secret(totals, audience), ": rolled ", Die(percentile(natural))]
     for modifier in chance.modifiers:
         if modifier.on_die and natural != 1 and level is not Level.FUMBLE:
@@ -116,6 +118,11 @@ def reckoning(chance: Chance, target: Target, natural: int) -> Words:
         elif modifier.fumbles and level is Level.FUMBLE:
             words += [", ", Cited(f"{modifier.label.lower()} widens fumbles by {modifier.fumbles}", modifier.rule)]
     return words
+
+
+def _limit(target: Target, level: Level) -> str:
+    top = {Level.CRITICAL: target.critical, Level.SPECIAL: target.special}.get(level)
+    return f", {level.word} up to {top}" if top else ""
 
 
 def on_the_die(target: Target, shift: int = 0) -> Words:

@@ -28,12 +28,13 @@ def make_foe(kit: Kit, rules: HouseRules, roller: Roller) -> Sheet:
     foe = Figure("", "", sheet, rules)
     if kit.armour:
         sheet.armour = {location.key: kit.armour for location in foe.body.locations}
-    for key in kit.weapons if foe.hands else ():
+    for key in dict.fromkeys(kit.weapons) if foe.hands else ():
         uses = catalogue.weapons[key].uses
-        gear.give(foe, key, key, THROWN if uses and all(use.kind == "thrown" for use in uses) else 1)
+        only_thrown = uses and all(use.kind == "thrown" for use in uses)
+        gear.give(foe, key, key, SHOTS if catalogue.weapons[key].ammunition else THROWN if only_thrown else 1)
         for kind in {use.shoots for use in uses if use.shoots}:
             shot = next((name for name, weapon in catalogue.weapons.items() if weapon.ammunition == kind), None)
-            if shot and not foe.item(shot):
+            if shot and shot not in kit.weapons and not foe.item(shot):
                 gear.give(foe, shot, shot, SHOTS)
     trained = {"dodge": kit.skill // 2, "ride": kit.skill}
     for arm in gear.arms(foe):

@@ -90,7 +90,8 @@ def wound(
 
 def _in_words(location: Location, harmed: Injury, states: set[State]) -> str:
     words = [state for state in injury.states(location.area, harmed.column) if state in states and state != "drops"]
-    return ", ".join(words).capitalize() or ("Hurt further" if harmed.column else "Hurt")
+    senseless = [word for word in words if word in ("unconscious", "comatose", "dying")]
+    return ", ".join(senseless[-1:] or words).capitalize() or ("Hurt further" if harmed.column else "Hurt")
 
 
 def _suffer(

@@ -45,7 +45,7 @@ def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -
             fumble(table, scene, attacker, weapon)
         table.tell([_attempt(blow), " and fumbles." if level is Level.FUMBLE else " and misses."], target.seen_by)
         return
-    before = Swing(deepcopy(target.sheet), target.fighter.posture) if _simultaneous(striker, target) else None
+    before = _swing_of(target) if _simultaneous(striker, target) else None
     answer = _defend(table, blow, defence, chance, level) if defence else Level.MISS
     effect = level.against(answer)
     if effect is not Level.MISS:
@@ -56,11 +56,16 @@ def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -
     else:
         sentence = [_attempt(blow), ", who dodges."]
     if defence and answer is Level.FUMBLE and not target.helpless:
+        table.also(f"The {defence.guard} is fumbled.")
         fumble(table, scene, target, defence.arm.item if defence.arm else None)
-    if before and (before.sheet != target.sheet or before.posture != target.fighter.posture):
+    if before and before != _swing_of(target):
         target.this_round.swing = before
         table.line("Simultaneous", "round.order", f"{target.name}’s own blow still comes", seen_by=target.seen_by)
     table.tell(sentence, target.seen_by)
+
+
+def _swing_of(target: Combatant) -> Swing:
+    return Swing(deepcopy(target.sheet), target.fighter.posture, target.fighter.at)
 
 
 def _simultaneous(striker: Combatant, target: Combatant) -> bool:
@@ -68,8 +73,13 @@ def _simultaneous(striker: Combatant, target: Combatant) -> bool:
     return due is not None and due == striker.this_round.due and not target.this_round.swing and target.actions_left > 0
 
 
+def _motion(blow: Blow) -> str:
+    """A hammer impales, but is swung like a mace."""
+    return "crushing" if "hammer" in blow.arm.use.skill else blow.harm
+
+
 def _attempt(blow: Blow) -> Words:
-    thrust = "thrusts at" if blow.harm == "impaling" else "swings at"
+    thrust = "thrusts at" if _motion(blow) == "impaling" else "swings at"
     verb = {"thrown": "throws at", "fired": "shoots at"}.get(blow.arm.use.kind, thrust if blow.arm.item else "goes for")
     return [blow.striker.named, f" {verb} ", blow.target.named]
 
@@ -149,7 +159,7 @@ def _wound(table: Table, blow: Blow, level: Level, effect: Level, weapon: Item |
     moving.follow_up(table, blow.scene, target, states, hurt=dealt > 0)
     damage.knock_back(table, blow, level, raw)
 
-    verb = "shoots" if blow.arm.use.kind == "fired" else VERBS[blow.harm] if blow.arm.item else "mauls"
+    verb = "shoots" if blow.arm.use.kind == "fired" else VERBS[_motion(blow)] if blow.arm.item else "mauls"
     if blow.arm.use.kind == "thrown" or (blow.arm.item is None and blow.harm == "crushing"):
         verb = "hits"
     kind = f"a {HITS[effect]}" if effect > Level.NORMAL else ""

@@ -3,6 +3,7 @@
 ``rules.asking.run(lambda table: command.perform(table, scene), table)`` runs one, on a scene that it may change.
 """
 
+from copy import deepcopy
 from typing import ClassVar
 
 from msgspec import Struct, structs
@@ -281,7 +282,7 @@ class Correct(Command, frozen=True):
         return f"correcting {scene[self.fighter.key].name}"
 
     def carry_out(self, table: Table, scene: Scene) -> None:
-        old, new = scene[self.fighter.key].fighter, self.fighter
+        old, new = scene[self.fighter.key].fighter, deepcopy(self.fighter)
         scene.fight.fighters[scene.fight.fighters.index(old)] = new
         actor = scene.enter(new)
         changes = _changes(old, new)

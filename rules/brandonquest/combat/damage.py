@@ -16,7 +16,7 @@ from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.gear import Arm
 from rules.dice import Dice, parse
-from rules.events import GM_ALONE, Audience, Cited, Die, Words, counted, percentile, secret, shown, signed
+from rules.events import GM_ALONE, Audience, Cited, Die, Words, counted, percentile, secret, shown, signed, terms
 from rules.field import UNIT
 
 ALL_OUT_DAMAGE = 3
@@ -137,11 +137,11 @@ def pick_location(table: Table, blow: Blow, effect: Level) -> tuple[Location | N
 def armour_against(blow: Blow, location: Location) -> tuple[int, Words]:
     target = blow.target
     points = target.armour_points(location)
-    words: list[Words] = [" − ", Cited(f"armour {points}", "rq.armour")] if points else []
+    words: list[Words] = [", less ", Cited(f"armour {points}", "rq.armour")] if points else []
     shield = next((w for item in target.held if not item.broken and (w := target.weapon(item)) and w.covers), None)
     if shield and location.key in target.fighter.cover and _from_the_front(blow):
         points += shield.ap
-        words += [" − ", Cited(f"shield {shield.ap}", "defence.shield-cover")]
+        words += [", less ", Cited(f"shield {shield.ap}", "defence.shield-cover")]
     return points, words
 
 
@@ -175,8 +175,11 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
     armour, armour_words = (0, ()) if past_armour else armour_against(blow, location)
     damage = max(0, raw - armour)
     result = secret(counted(damage, "point"), target.numbers, instead="Draws blood" if damage else "No harm")
-    dice = secret([working, f" = {raw}"], blow.known_to, instead=secret(f"A blow of {raw}", target.numbers))
-    table.line("Damage", "damage.normal", result, [dice, secret(armour_words, target.numbers)], target.seen_by)
+    lone_die = isinstance(terms(working)[-1], Die) and sum(isinstance(term, Die) for term in terms(working)) == 1
+    total = "" if lone_die else f" = {raw}"
+    dice = secret([working, total], blow.known_to, instead=secret(f"A blow of {raw}", target.numbers))
+    rest = secret([armour_words, f" = {damage}"] if armour else (), target.numbers)
+    table.line("Damage", "damage.normal", result, [dice, rest], target.seen_by)
     return location, raw, damage
 
 
@@ -218,17 +221,20 @@ def knock_back(table: Table, blow: Blow, level: Level, raw: int) -> None:
     if not (metres := knockback_metres(blow, level, raw)):
         return
     times = knockback_times(blow, level)
-    working: list[Words] = [secret(f"{raw} × {times}" if times > 1 else str(raw), blow.known_to, instead="The blow")]
+    why = f" × {times} for a {'crushing ' * (blow.harm == 'crushing')}{level.word} roll" * (times > 1)
+    working: list[Words] = [secret(str(raw), blow.known_to or target.numbers, instead="The blow"), why]
     working += [secret(f" − {target.fighter.bulk} for size", GM_ALONE)] * bool(target.fighter.bulk)
     table.line("Knockback", "damage.knockback", f"{metres} m", [working, ", a metre for each 10"], target.seen_by)
-    if not (target.fighter.mount or scene.holder_of(target)):
+    anchored = target.fighter.mount or scene.holder_of(target)
+    if not anchored:
         moving.put(scene, target, target.fighter.at.toward(blow.striker.fighter.at, -metres * UNIT))
     if target.posture == "ground":
         return
     footing = characteristic_chance(target, "DEX")
     rolls = (check(table, target, footing, "Footing", "damage.knockback", routine=True) for _ in range(metres))
     falls = any(roll < Level.NORMAL for roll in rolls)
-    table.also([target.named, f" is knocked back {metres} m{', and falls' * falls}."])
+    shove = " reels" if anchored else f" is knocked back {metres} m"
+    table.also([target.named, shove, ", and falls." if falls else "."])
     if falls:
         moving.fall(table, scene, target)
 

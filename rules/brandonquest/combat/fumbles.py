@@ -46,7 +46,7 @@ def _lose_shield(mishap: Mishap) -> str:
     if shield is None:
         return ""
     moving.drop(mishap.table, mishap.actor, shield)
-    return "loses the shield to a broken strap"
+    return "drops the shield as its strap breaks"
 
 
 def _lose_armour(mishap: Mishap) -> str:
@@ -57,14 +57,14 @@ def _lose_armour(mishap: Mishap) -> str:
     rolled = (wounds.roll_location(mishap.table, actor.key, actor, name="strap") for _ in range(MOST_ROLLS))
     location = armoured[0] if len(armoured) == 1 else next((at for at in rolled if at in armoured), armoured[0])
     actor.sheet.loose_armour.append(location.key)
-    return f"loses the armour on the {location.name.lower()} to a broken strap"
+    return f"snaps a strap, baring the {location.name.lower()}"
 
 
 def _to_knees(mishap: Mishap) -> str:
     if mishap.actor.posture != "standing" or mishap.actor.fighter.mount:
         return ""
     moving.fall(mishap.table, mishap.scene, mishap.actor, "kneeling")
-    return "falls to the knees"
+    return "falls to their knees"
 
 
 def _to_ground(mishap: Mishap) -> str:
@@ -88,7 +88,8 @@ def _bump_ally(mishap: Mishap) -> str:
     if ally is None:
         return ""
     ally.fighter.next_lost += 1
-    return f"bumps into {ally.name}, who loses an action next round"
+    actor.fighter.next_lost += 1
+    return f"bumps into {ally.name}, and each loses an action next round"
 
 
 class Fumble(Struct, frozen=True):
@@ -108,7 +109,7 @@ FUMBLE_TABLE = (
     Fumble(70, "Down on the knees", _to_knees),
     Fumble(75, "Down on the ground", _to_ground),
     Fumble(90, "Half skill next round", _stumble),
-    Fumble(95, "An ally bumped: each loses an action next round", _bump_ally, loses_action=True),
+    Fumble(95, "An ally bumped: each loses an action next round", _bump_ally),
     Fumble(98, "Two more rolls", more_rolls=2),
     Fumble(100, "Three more rolls", more_rolls=3),
 )
@@ -124,7 +125,7 @@ def fumble(table: Table, scene: Scene, actor: Combatant, weapon: Item | None) ->
         table.line("Fumble", "attack.fumble-table", result, ["Rolled ", shown(D100, roll)], actor.seen_by)
         if happened:
             actor.fighter.next_lost += row.loses_action
-            table.also([actor.named, f" {happened}{', losing an action next round' * row.loses_action}."])
+            table.also([actor.named, f" {happened}{', and loses an action next round' * row.loses_action}."])
         if happened or row.more_rolls:
             owed += row.more_rolls - 1
         if not owed:

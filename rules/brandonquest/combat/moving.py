@@ -99,7 +99,7 @@ def follow_up(table: Table, scene: Scene, victim: Combatant, states: set[State],
         table.also(f"The {victim.item_name(item).lower()} drops.")
     if "falls" in states or victim.helpless:
         if victim.fighter.posture != "ground" and not victim.helpless:
-            table.also([victim.named, " falls."])
+            table.also([victim.named, " falls from the saddle." if victim.fighter.mount else " falls."])
         victim.this_round.floored = True
         fall(table, scene, victim)
     if hurt and (rider := scene.rider_of(victim)):

@@ -9,6 +9,7 @@ from rules.brandonquest import fatigue, injury, time
 from rules.brandonquest.chance import Level
 from rules.brandonquest.checks import characteristic_chance, check
 from rules.brandonquest.combat import moving, tactics, turns
+from rules.brandonquest.combat.actions.attacking import arm_named
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import AFTER_LAST, FIRST, LAST, SECOND, Deed, Slot, ThisRound
 from rules.clock import ROUND
@@ -78,12 +79,7 @@ def act(table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         scene.reveal(actor)
         table.tell([actor.named, " comes out of hiding."], EVERYONE)
     if deed.action == "attack":
-        working = (
-            f"DEX {actor.dex_rank}"
-            if slot.rank == actor.dex_rank
-            else f"DEX and SIZ {actor.melee_rank}, and the weapon"
-        )
-        table.line("Strike rank", "rq.strike-rank", str(slot.rank), working, actor.numbers)
+        table.line("Strike rank", "rq.strike-rank", str(slot.rank), _rank_working(actor, deed, slot), actor.numbers)
     elif cost.actions or cost.minor:
         table.line("Cost", action.rule, cost.in_words(actor).capitalize(), seen_by=actor.seen_by)
     if deed.action != "treat":
@@ -104,6 +100,16 @@ def act(table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         this_round.due = structs.replace(slot, wave=SECOND if slot.wave == FIRST else AFTER_LAST)
     for combatant in scene.cast.values():
         moving.settle(scene, combatant)
+
+
+def _rank_working(actor: Combatant, deed: Deed, slot: Slot) -> str:
+    arm = arm_named(actor.as_he_swung(), deed.using)
+    parts = {"DEX": actor.dex_rank}
+    if not arm.use.is_missile:
+        parts |= {"SIZ": actor.melee_rank - actor.dex_rank, f"the {arm.name.lower()}": arm.use.strike_rank}
+    if sum(parts.values()) != slot.rank:
+        return "As planned when the round started"
+    return " + ".join(f"{rank} for {name}" for name, rank in parts.items())
 
 
 def _remember(scene: Scene, actor: Combatant, deed: Deed) -> None:

@@ -88,7 +88,7 @@ class Combatant(Figure):
         if (swing := self.this_round.swing) is None:
             return self
         this_round = structs.replace(self.this_round, floored=False, swing=None)
-        fighter = structs.replace(self.fighter, posture=swing.posture, this_round=this_round)
+        fighter = structs.replace(self.fighter, posture=swing.posture, at=swing.at, this_round=this_round)
         return replace(self, sheet=swing.sheet, fighter=fighter)
 
     def metres_to(self, other: "Combatant") -> int:
@@ -177,10 +177,17 @@ class Scene:
 
     def _has_a_turn(self, actor: Combatant) -> bool:
         this_round = actor.this_round
-        if this_round.due is None or self.rider_of(actor):
+        if this_round.due is None or self.rider_of(actor) or self._only_grazes(actor):
             return False
         only_the_minor_action = not (this_round.acted or this_round.floored or this_round.spent)
         return bool(this_round.swing or actor.actions_left or (only_the_minor_action and actor.standing_in))
+
+    def _only_grazes(self, actor: Combatant) -> bool:
+        """Someone's riderless mount holds up no round, unless it is given a plan."""
+        if not actor.species.mount or actor.fighter.plan.action or actor.this_round.swing:
+            return False
+        team = (c for c in self.cast.values() if c.fighter.side == actor.fighter.side and not c.fighter.hidden)
+        return not all(c.species.mount for c in team)
 
     def sides(self) -> dict[Side, bool]:
         """Each side that came to fight, and whether it still can. Mounts count only on a side that has nothing else."""

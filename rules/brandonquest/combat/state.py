@@ -89,6 +89,7 @@ class Swing(Struct, frozen=True):
 
     sheet: Sheet
     posture: Posture
+    at: Point
 
 
 class ThisRound(Struct):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules.brandonquest import gear
+from rules.brandonquest import derived, gear
 from rules.brandonquest.combat import chances, moving, turns
 from rules.brandonquest.combat.actions.attacking import loading_needed, ready_arms
 from rules.brandonquest.combat.scene import Combatant, Scene
@@ -16,6 +16,8 @@ from rules.brandonquest.gear import Arm
 from rules.dice import parse
 
 WAIT = Deed("wait")
+WORTH_A_TUG = 25
+"""The least chance at which a foe goes on pulling at a stuck weapon. A player is not told his."""
 
 
 def usual(scene: Scene, actor: Combatant) -> Deed:
@@ -25,7 +27,8 @@ def usual(scene: Scene, actor: Combatant) -> Deed:
 
 def favoured_arm(scene: Scene, actor: Combatant) -> Arm | None:
     """The weapon that he means to use, in hand or not: the planned one while it serves, else his best."""
-    actor, engaged = actor.as_he_swung(), scene.in_melee(actor)
+    actor = actor.as_he_swung()
+    engaged = scene.in_melee(actor)
     usable = [arm for arm in gear.arms(actor) if _serves(actor, arm)]
     ready = ready_arms(actor)
     if engaged and any(not arm.use.is_missile for arm in usable):
@@ -69,6 +72,8 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
         yield turns.aimed(scene, actor, structs.replace(fixed, using=arm.key) if arm else fixed)
     if plan.action in ("wait", "treat"):
         yield plan
+    if actor.this_round.swing and plan.action in ("", "attack"):
+        yield from _finishing_the_swing(scene, actor)
     if scene.holder_of(actor):
         yield Deed("break-free", then="act")
     if actor.fighter.posture == "ground" or (actor.fighter.posture != "standing" and not _stays_down(scene, actor)):
@@ -87,6 +92,19 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
         yield Deed("flee" if "INT" not in actor.scores and moving.pace(scene, actor) else "surrender")
 
 
+def _finishing_the_swing(scene: Scene, actor: Combatant) -> Iterator[Deed]:
+    arm, target = favoured_arm(scene, actor), chances.quarry(scene, actor.as_he_swung())
+    if arm and target:
+        yield from _blows(actor, arm, target)
+
+
+def _blows(actor: Combatant, arm: Arm, target: Combatant) -> Iterator[Deed]:
+    plan, attack = actor.fighter.plan, Deed("attack", arm.key, target.key)
+    if plan.action == "attack" and plan.using in ("", arm.key):
+        yield structs.replace(attack, then=plan.then, harm=plan.harm, manner=plan.manner)
+    yield attack
+
+
 def _stays_down(scene: Scene, actor: Combatant) -> bool:
     """The lame gain nothing by standing while a foe is in reach."""
     return bool(actor.legs_out) and scene.in_melee(actor)
@@ -99,17 +117,15 @@ def _with_weapon(scene: Scene, actor: Combatant, arm: Arm, target: Combatant) ->
         yield Deed("draw", arm.item.key, then="act")
         yield Deed("grip", f"{arm.item.key}~{'both' if arm.use.hands == 2 else 'right'}", then="act")
         yield Deed("pick-up", f"{actor.key}~{arm.item.key}", then=("defend" if scene.in_melee(actor) else "act"))
-        yield Deed("free-weapon", arm.item.key)
+        if not actor.is_foe or derived.resistance(actor.score("STR"), arm.item.stuck_by) >= WORTH_A_TUG:
+            yield Deed("free-weapon", arm.item.key)
         # It is out of reach, so he makes do.
         arm = max(
             (a for a in ready if _serves(actor, a) and not a.use.is_missile), key=lambda a: bool(a.item), default=arm
         )
     if arm.use.loading and loading_needed(arm):
         yield Deed("load", arm.key, actions=actor.actions_left, then="act")
-    attack = Deed("attack", arm.key, target.key)
-    if plan.action == "attack" and plan.using in ("", arm.key):
-        yield structs.replace(attack, then=plan.then, harm=plan.harm, manner=plan.manner)
-    yield attack
+    yield from _blows(actor, arm, target)
     if target.fighter.plan.action == "flee" and plan.target != target.key:
         return
     in_range = arm.use.is_missile and chances.range_band(arm.use, actor.metres_to(target))
@@ -117,4 +133,5 @@ def _with_weapon(scene: Scene, actor: Combatant, arm: Arm, target: Combatant) ->
         # One who arrives keeps his other action to parry with, unless he charges with a lance.
         pace = moving.pace(scene, actor)
         arrives = moving.gap(actor, target) <= pace + (not actor.this_round.minor_spent) * (pace // moving.MINOR_SHARE)
-        yield Deed("close", target=target.key, then="defend" if arrives and not arm.use.mounted else "act")
+        actions = 1 if arrives or arm.use.is_missile else max(1, actor.actions_left)
+        yield Deed("close", "", target.key, "defend" if arrives and not arm.use.mounted else "act", actions=actions)

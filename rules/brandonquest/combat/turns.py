@@ -32,8 +32,8 @@ def needs_planning(actor: Combatant, deed: Deed) -> bool:
 
 def price(scene: Scene, actor: Combatant, deed: Deed) -> Cost:
     """What a deed costs him now. Raises ``Refused``, with the reason, if he cannot do it."""
-    fixed, able = actor.this_round.fixed, actor.as_he_swung()
-    if actor.this_round.swing and deed.action not in ("attack", "wait"):
+    fixed, able = actor.this_round.fixed, actor.as_he_swung() if deed.action == "attack" else actor
+    if actor.this_round.swing and not actor.actions_left and deed.action not in ("attack", "wait"):
         raise Refused(f"{actor.name} was struck in mid-swing, and can only finish the blow.")
     if needs_planning(actor, deed):
         raise Refused("All-out attacks, aimed blows and sprints must be planned before the round starts.")

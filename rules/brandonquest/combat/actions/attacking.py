@@ -9,7 +9,7 @@ from rules.brandonquest.checks import require_skill
 from rules.brandonquest.combat import blows, chances, damage
 from rules.brandonquest.combat.actions.base import ACTION, MINOR, Action, Cost, foes_first, step_in, take_step
 from rules.brandonquest.combat.damage import Blow
-from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.scene import REACH, Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.gear import Arm
 from rules.events import counted, secret
@@ -66,7 +66,11 @@ class Attack(Action):
         _check_options(blow)
         cost = Cost(2 if deed.all_out else 1)
         if not arm.use.is_missile:
-            return cost if deed.band or actor.this_round.swing else cost + step_in(scene, actor, target)
+            if _reaches(blow):
+                return cost
+            if actor.this_round.swing and not actor.actions_left:
+                raise Refused(f"{actor.name} was struck in mid-swing, and {target.name} is out of reach.")
+            return cost + step_in(scene, actor, target)
         if chances.band_of(striker, target, arm, deed) is None:
             metres = actor.metres_to(target)
             raise Refused(f"{target.name} is {metres} m away, and the {arm.name.lower()} carries {arm.use.ranges[2]}.")
@@ -86,9 +90,9 @@ class Attack(Action):
         item = actor.item(arm.item.key) if arm.item else None
         if band := chances.band_of(blow.striker, target, arm, deed):
             limits = "/".join(map(str, arm.use.ranges))
-            working = "The GM's ruling" if deed.band else f"{actor.metres_to(target)} m, against {limits} m"
+            working = "The GM's ruling" if deed.band else f"{blow.striker.metres_to(target)} m, against {limits} m"
             table.line("Range", "missile.range", band.capitalize(), working, actor.seen_by)
-        elif not (deed.band or actor.this_round.swing):
+        elif not _reaches(blow):
             take_step(table, scene, actor, target)
         if deed.unparryable:
             table.line("Unparryable", "defence.unparryable", "Only a dodge can meet it", seen_by=actor.seen_by)
@@ -100,6 +104,11 @@ class Attack(Action):
                 shot.count -= 1
                 table.line("Ammunition", "missile.loading", f"{shot.count} left", actor.item_name(shot), actor.numbers)
         blows.strike(table, actor, blow, item)
+
+
+def _reaches(blow: Blow) -> bool:
+    """From where he swung, or by the GM's ruling."""
+    return bool(blow.deed.band) or blow.striker.metres_to(blow.target) <= REACH
 
 
 def _check_options(blow: Blow) -> None:

@@ -45,6 +45,7 @@ def _approach(scene: Scene, actor: Combatant, other: Combatant, metres: int) -> 
 
 class Close(Action):
     key, group, button = "close", "Move", "Close in"
+    fields = ("actions",)
     exerts = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
@@ -61,7 +62,8 @@ class Close(Action):
         if actor.metres_to(other) <= REACH:
             raise Refused(f"{other.name} is in reach already.")
         enough = cheapest(scene, actor, moving.gap(actor, other))
-        return enough if enough and enough.actions < 2 else ACTION
+        most = max(1, min(deed.actions, actor.actions_left))
+        return enough if enough and enough.actions <= most else Cost(most)
 
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         other, cost, pace = scene.target(actor, deed.target), self.cost(scene, actor, deed), moving.pace(scene, actor)
@@ -177,7 +179,7 @@ class GetUp(Action):
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         if (posture := self._next(scene, actor)) != actor.fighter.posture:
-            yield "", {"standing": "Stand up", "kneeling": "Get to the knees", "sitting": "Sit up"}[posture]
+            yield "", {"standing": "Stand up", "kneeling": "Rise to a kneel", "sitting": "Sit up"}[posture]
 
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         if self._next(scene, actor) == actor.fighter.posture:
@@ -186,7 +188,7 @@ class GetUp(Action):
 
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         posture = actor.fighter.posture = self._next(scene, actor)
-        doing = {"standing": " stands up.", "kneeling": " gets to the knees.", "sitting": " sits up."}[posture]
+        doing = {"standing": " stands up.", "kneeling": " gets to their knees.", "sitting": " sits up."}[posture]
         table.tell([actor.named, doing], actor.seen_by)
 
     def _next(self, scene: Scene, actor: Combatant) -> Posture:

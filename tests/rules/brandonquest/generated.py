@@ -9,7 +9,7 @@ from rules.brandonquest import hardships
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.combat import aftermath, commands, tactics, turns
 from rules.brandonquest.combat.actions import ACTIONS
-from rules.brandonquest.combat.state import SIDES, Deed, Situation
+from rules.brandonquest.combat.state import SIDES, Situation
 from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.house_rules import HouseRules, Switches
 from rules.events import plain

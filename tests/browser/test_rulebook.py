@@ -2,8 +2,16 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaign.characters.models import Character
+from campaign.characters.operations import add_character
+from campaign.encounters import operations
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
 from campaign.groups.models import Campaign, Membership, User
 from campaign.rulebook import book
+from rules.brandonquest.combat.commands import Begin, Inflict
+from rules.brandonquest.hardships import Blow
+from rules.brandonquest.sheet import CHARACTERISTICS, Sheet
 from tests.browser.checks import assert_accessible, assert_fits
 
 
@@ -37,12 +45,17 @@ def test_a_stranger_finds_a_rule_and_tries_it(phone):
 def test_one_press_leads_back_to_the_fight(phone):
     user = User.objects.create(username="Gm")
     campaign = Campaign.objects.create(name="The Heron Marches")
-    Membership.objects.create(campaign=campaign, user=user, name="Gm", role=Membership.Role.GM)
+    viewer = Viewer(Membership.objects.create(campaign=campaign, user=user, name="Gm", role=Membership.Role.GM))
+    with changing(viewer, "Added Yrsa") as change:
+        sheet = Sheet(characteristics=dict.fromkeys(CHARACTERISTICS, 12))
+        yrsa = add_character(change, Character(campaign=campaign, name="Yrsa"), sheet)
+    trap = Inflict(Blow("1", location="chest"), (yrsa.key,))
+    operations.direct(viewer, operations.create(viewer, "The ford", [yrsa.key]), lambda scene: [Begin(), trap])
     page = phone(user, reverse("fight", args=[campaign.key]))
     fight = page.url
 
-    page.get_by_role("link", name="Rules", exact=True).tap()
-    page.get_by_role("link", name="A normal hit").tap()
+    page.get_by_role("log").get_by_text("is struck in the chest").tap()
+    page.get_by_role("log").get_by_role("link", name="Damage").tap()
     page.get_by_role("link", name="weapon’s damage").tap()
     page.get_by_role("rowheader", name="Large Shield").scroll_into_view_if_needed()
     assert_fits(page)

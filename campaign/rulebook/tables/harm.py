@@ -96,7 +96,11 @@ def _km(metres: int) -> str:
 
 def strains() -> Iterator[Table]:
     rows = (
-        (cause.capitalize(), counted(each, unit), {"short": "Short-term", "long": "Lasting"}.get(kind, "Until fed"))
+        (
+            cause.capitalize(),
+            counted(each, unit),
+            {"short": "Short-term", "long": "Lasting"}.get(kind, "Until relieved"),
+        )
         for cause, (each, kind, unit, _) in hardships.STRAINS.items()
         if cause != "armour"  # which is once a day, and has no interval
     )

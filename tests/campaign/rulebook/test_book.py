@@ -9,7 +9,7 @@ from campaign.rulebook.calculators import calculators
 from campaign.rulebook.switches import switches
 from campaign.rulebook.tables import tables
 from rules.brandonquest import fatigue, first_aid, hardships, time
-from rules.brandonquest.combat import damage
+from rules.brandonquest.combat import damage, tactics
 from rules.brandonquest.combat.actions.movement import CLEAN_AWAY
 from rules.brandonquest.combat.scene import REACH
 from rules.clock import span
@@ -25,7 +25,7 @@ def lacking(cited):
 def test_every_rule_that_the_source_names_is_in_the_book():
     cited = cited_under(ROOT / "rules", ROOT / "campaign", ROOT / "templates")
     assert lacking(cited) == {}
-    assert cited["damage.knockback"].suffix == ".py"
+    assert "damage.knockback" in cited_under(ROOT / "rules")
 
 
 def test_a_rule_that_the_book_lacks_is_caught(tmp_path):
@@ -77,7 +77,8 @@ def test_every_table_stands_on_a_page():
         ("death.roll", f"by {first_aid.NEAR_MISS} or less"),
         ("fatigue.combat", f"Every {fatigue.ROUNDS_OF_EXERTION} rounds"),
         ("fatigue.recovery", f"each {span(fatigue.SHORT_REST)} of rest"),
-        ("fatigue.recovery", f"or {span(fatigue.LONG_REST)} of rest"),
+        ("fatigue.recovery", f"takes {span(fatigue.LONG_REST)} of rest"),
+        ("round.tactics", f"is under {tactics.WORTH_A_TUG}"),
     ],
 )
 def test_figures_in_the_text_are_the_engines(rule, phrase):

@@ -36,7 +36,7 @@ ROWS = {
     "care": ["Under stress|−20", "The carer’s roll: special|+20"],
     "fatigue": ["Weary|+10|+5|1/2|", "Prostrate|+10|+10|1/3|Half skills, CON × 1 to act"],
     "travel": ["Road|20 km|80 km", "Mountains or swamp|2.5 km|10 km"],
-    "strains": ["Waking|12 hours|Lasting", "Hunger|7 days|Until fed"],
+    "strains": ["Waking|12 hours|Lasting", "Hunger|7 days|Until relieved"],
     "landings": ["Jump||1d6|2d6"],
 }
 

@@ -3,7 +3,7 @@
 The GM sees everything. Anything else is seen only by the audience that it names, and the default is nobody.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -116,6 +116,11 @@ def joined(parts: Iterable[Words], separator: str) -> list[Words]:
     for part in parts:
         words += [separator, part] if words else [part]
     return words
+
+
+def listed(parts: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def signed(number: int) -> str:

@@ -107,7 +107,7 @@ def reckoning(chance: Chance, target: Target, natural: int) -> Words:
     else:
         # A player learns of the other's skill only when it has changed his result.
         lowered = Cited(f"lowered to {target.chance} by the other's skill over 90", "roll.over-90")
-        felt = [", ", Cited("lowered by the other's skill over 90", "roll.over-90")]
+        felt: Words = [", ", Cited("lowered by the other's skill over 90", "roll.over-90")]
         instead = _limit(own, level) if own.level(natural) is level else felt
         totals.append(secret([", ", lowered, _limit(target, level)], GM_ALONE, instead))
     words += [secret(totals, audience), ": rolled ", Die(percentile(natural))]

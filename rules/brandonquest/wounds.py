@@ -73,6 +73,8 @@ def wound(
     states = set(injury.states(location.area, harmed.column)) if harmed.column > column else set()
     if location.area == "leg" and not (figure.legs_out or legs):
         states.discard("falls")  # it has legs to spare
+    if column:
+        states -= {"useless", "legs useless"}  # no news
 
     working: list[Words] = [
         f"{location.name} {minus(area_hp - earlier)} − {damage} = {minus(area_hp - earlier - damage)}",

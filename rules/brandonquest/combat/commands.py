@@ -15,7 +15,7 @@ from rules.brandonquest.combat.actions.attacking import arm_named, ready_arms
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import SIDES, Deed, Fighter, Side, Situation, Stage, Surprise, ThisRound
 from rules.brandonquest.hardships import AnyHardship
-from rules.events import EVERYONE, GM_ALONE, Words, counted, joined
+from rules.events import EVERYONE, GM_ALONE, Words, counted, joined, signed
 from rules.field import UNIT, Point
 from rules.refusal import Refused
 
@@ -243,18 +243,30 @@ class Surround(Command, frozen=True):
         return "the change of situation"
 
     def carry_out(self, table: Table, scene: Scene) -> None:
-        changes = _changes(scene.fight.situation, self.situation)
+        pairs = zip(_in_words(scene.fight.situation), _in_words(self.situation), strict=True)
+        changes = [new for old, new in pairs if new != old]
         scene.fight.situation = self.situation
         if self.surprised:
-            changes.append(f"{SIDES[self.surprised].lower()}: {_SURPRISES[self.surprise]}")
+            changes.append(f"{SIDES[self.surprised]}: {_SURPRISES[self.surprise]}.")
             for combatant in scene.cast.values():
                 if combatant.fighter.side == self.surprised:
                     combatant.fighter.surprise = self.surprise
         if changes:
-            table.tell(["The situation changes: ", joined(changes, "; "), "."], EVERYONE)
+            table.tell(joined(changes, " "), EVERYONE)
 
 
 _SURPRISES: dict[Surprise, str] = {"": "not surprised", "surprised": "surprised", "total": "totally surprised"}
+
+
+def _in_words(situation: Situation) -> list[str]:
+    light = {"dark": "It is dark.", "pitch": "It is pitch dark."}
+    water = {"under": "The fight is under water.", "under-slashing": "The fight is under water, and blades may slash."}
+    return [
+        light.get(situation.light or "", "There is light to see by."),
+        "The place is narrow." if situation.room == "narrow" else "There is room to swing.",
+        water.get(situation.water or "", "The fight is out of the water."),
+        f"All skills are at {signed(situation.modifier)}." if situation.modifier else "Skills are back to normal.",
+    ]
 
 
 def _changes(before: Struct, after: Struct) -> list[Words]:

@@ -16,7 +16,20 @@ from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.gear import Arm
 from rules.dice import Dice, parse
-from rules.events import GM_ALONE, Audience, Cited, Die, Words, counted, percentile, secret, shown, signed, terms
+from rules.events import (
+    GM_ALONE,
+    Audience,
+    Cited,
+    Die,
+    Words,
+    counted,
+    joined,
+    percentile,
+    secret,
+    shown,
+    signed,
+    terms,
+)
 from rules.field import UNIT
 
 ALL_OUT_DAMAGE = 3
@@ -80,8 +93,9 @@ def roll_damage(table: Table, blow: Blow, effect: Level, *, routine: bool = Fals
     extras = blow.arm.use.needs or dice != parse(blow.arm.use.damage)
     words: list[Words] = [Cited(str(dice), "missile.extras") if extras else str(dice), " "]
     if len(rolls) > 1:
-        words += [Cited("twice", "damage.special"), " ", shown(dice, rolls[0]), " + "]
-    words.append(shown(dice, rolls[-1]))
+        words += [Cited("twice", "damage.special"), " "]
+    bracket = len(rolls) > 1 and len(dice.sides) + bool(dice.flat) > 1
+    words.append(joined((["(" * bracket, shown(dice, roll), ")" * bracket] for roll in rolls), " + "))
     if bonus_dice:
         rule = "rq.damage-bonus" if blow.bonus_from is striker else "rq.mounts"
         rolled = secret([f" {bonus_dice} ", shown(bonus_dice, bonus)], blow.bonus_from.numbers)

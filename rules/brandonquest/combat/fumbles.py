@@ -10,7 +10,7 @@ from rules.brandonquest.combat import moving
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
 from rules.brandonquest.sheet import Item
 from rules.dice import D100
-from rules.events import shown
+from rules.events import listed, shown
 
 MOST_ROLLS = 20
 """Results that call for more rolls could go on for ever."""
@@ -57,7 +57,7 @@ def _lose_armour(mishap: Mishap) -> str:
     rolled = (wounds.roll_location(mishap.table, actor.key, actor, name="strap") for _ in range(MOST_ROLLS))
     location = armoured[0] if len(armoured) == 1 else next((at for at in rolled if at in armoured), armoured[0])
     actor.sheet.loose_armour.append(location.key)
-    return f"snaps a strap, baring the {location.name.lower()}"
+    return f"loses the {location.name.lower()}’s armour to a broken strap"
 
 
 def _to_knees(mishap: Mishap) -> str:
@@ -78,7 +78,7 @@ def _stumble(mishap: Mishap) -> str:
     if mishap.actor.fighter.next_stumbling:
         return ""
     mishap.actor.fighter.next_stumbling = True
-    return "stumbles, and has half skill next round"
+    return "stumbles (half skill next round)"
 
 
 def _bump_ally(mishap: Mishap) -> str:
@@ -88,8 +88,7 @@ def _bump_ally(mishap: Mishap) -> str:
     if ally is None:
         return ""
     ally.fighter.next_lost += 1
-    actor.fighter.next_lost += 1
-    return f"bumps into {ally.name}, and each loses an action next round"
+    return f"bumps into {ally.name} (who loses an action too)"
 
 
 class Fumble(Struct, frozen=True):
@@ -109,14 +108,15 @@ FUMBLE_TABLE = (
     Fumble(70, "Down on the knees", _to_knees),
     Fumble(75, "Down on the ground", _to_ground),
     Fumble(90, "Half skill next round", _stumble),
-    Fumble(95, "An ally bumped: each loses an action next round", _bump_ally),
+    Fumble(95, "An ally bumped: each loses an action next round", _bump_ally, loses_action=True),
     Fumble(98, "Two more rolls", more_rolls=2),
     Fumble(100, "Three more rolls", more_rolls=3),
 )
 
 
 def fumble(table: Table, scene: Scene, actor: Combatant, weapon: Item | None) -> None:
-    mishap, owed = Mishap(table, scene, actor, weapon), 1
+    mishap, owed, lost_before = Mishap(table, scene, actor, weapon), 1, actor.fighter.next_lost
+    happenings: list[str] = []
     for _ in range(MOST_ROLLS):
         roll = table.roll(actor.key, "fumble", D100, f"Fumble table: {actor.name}")
         row = next(row for row in FUMBLE_TABLE if roll.total <= row.top)
@@ -125,8 +125,12 @@ def fumble(table: Table, scene: Scene, actor: Combatant, weapon: Item | None) ->
         table.line("Fumble", "attack.fumble-table", result, ["Rolled ", shown(D100, roll)], actor.seen_by)
         if happened:
             actor.fighter.next_lost += row.loses_action
-            table.also([actor.named, f" {happened}{', and loses an action next round' * row.loses_action}."])
+            happenings += [happened] * (happened not in happenings)
         if happened or row.more_rolls:
             owed += row.more_rolls - 1
         if not owed:
-            return
+            break
+    if lost := actor.fighter.next_lost - lost_before:
+        happenings.append(f"loses {'an action' if lost == 1 else 'both actions'} next round")
+    if happenings:
+        table.also([actor.named, f" {listed(happenings)}."])

@@ -33,13 +33,14 @@ def pace(scene: Scene, actor: Combatant) -> int:
     return legs.move // gait(legs)[1]
 
 
-def pace_working(scene: Scene, actor: Combatant) -> Words:
+def pace_working(scene: Scene, actor: Combatant, rate: str = "") -> Words:
     legs = scene.mount_of(actor) or actor
     verb, divisor = gait(legs)
     words: list[Words] = [Cited(f"MV {legs.move}", "move.score")]
     words += [" of the ", Cited("mount", "rq.mounts")] if legs is not actor else []
     words += [", ", Cited(f"{verb} at 1/{divisor}", "wound.posture")] if divisor > 1 else []
-    return secret(words, legs.numbers)
+    words += [f" = {legs.move // divisor}"] if divisor > 1 else []
+    return secret([words, rate], legs.numbers)
 
 
 def require_freedom(scene: Scene, actor: Combatant) -> None:

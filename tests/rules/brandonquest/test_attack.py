@@ -140,6 +140,13 @@ def test_a_fumble_that_cannot_apply_is_rolled_again(impossible):
     assert game.next_round()["ann"].actions_left == 2
 
 
+def test_a_run_of_mishaps_is_told_in_one_sentence():
+    assert duel().attack(attack=100, fumble=[99, 1, 1, 30]).told == [
+        "Ann swings at Bob and fumbles. "
+        "Ann is thrown off balance, drops the broadsword and loses both actions next round."
+    ]
+
+
 @pytest.mark.rule("attack.fumble-table")
 def test_a_stumble_lasts_for_the_next_round_only():
     game = duel().attack(attack=100, fumble=80)

@@ -37,7 +37,7 @@ def check_sound(scene: Scene):
         assert actor.this_round.spent <= 2
         if mount := scene.mount_of(actor):
             assert (mount.fighter.at, mount.fighter.hidden) == (actor.fighter.at, actor.fighter.hidden)
-            assert not (actor.helpless or mount.helpless)
+            assert (actor.helpless, mount.helpless) == ("", "")
 
 
 def check_working(scene, events):

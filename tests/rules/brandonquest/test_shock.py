@@ -21,7 +21,12 @@ def test_each_row_in_turn():
     assert {total: level for total, (level, _) in seen.items()} == {
         **dict.fromkeys([7, 6, 5, 4], 0),
         **dict.fromkeys([3, 2, 1], 1),
-        0: 2, -1: 2, -2: 3, -3: 3, -4: 4, -5: 4,
+        0: 2,
+        -1: 2,
+        -2: 3,
+        -3: 3,
+        -4: 4,
+        -5: 4,
     }
     assert [total for total, (_, rolls) in seen.items() if rolls] == [6, 3, 0, -2, -4]
 

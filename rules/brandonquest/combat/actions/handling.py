@@ -12,7 +12,7 @@ from rules.brandonquest.combat.actions.base import ACTION, FREE, MINOR, Action, 
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.sheet import IN_HAND, Item, Place
-from rules.events import Words, counted
+from rules.events import Words, counted, listed
 from rules.field import whole_units
 from rules.refusal import Refused
 
@@ -231,7 +231,7 @@ class Cover(Action):
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         covered = [location for location in actor.body.locations if location.key in deed.areas]
         actor.fighter.cover = [location.key for location in covered]
-        names = " and ".join(location.name.lower() for location in covered)
+        names = listed([location.name.lower() for location in covered])
         doing = f" covers the {names} with the shield." if covered else " lifts the shield to parry again."
         if actor.peering_over_shield:
             table.also("There is no seeing ahead past it.")

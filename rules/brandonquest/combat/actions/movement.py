@@ -31,7 +31,9 @@ def cheapest(scene: Scene, actor: Combatant, metres: int) -> Cost | None:
 
 def _go(table: Table, scene: Scene, actor: Combatant, to: Point, where: Words, verb: str = "") -> None:
     verb = verb or ("rides" if actor.fighter.mount else moving.gait(actor)[0])
-    working = moving.pace_working(scene, actor)
+    step = moving.pace(scene, actor) // moving.MINOR_SHARE
+    rate = f" × {moving.SPRINT_TIMES}" if verb == "sprints" else f" for an action, {step} for the minor action"
+    working = moving.pace_working(scene, actor, rate)
     metres = moving.walk(scene, actor, to)
     table.line("Move", "move.score", f"{metres} m", working, actor.seen_by)
     table.tell([actor.named, f" {verb} {metres} m", where, "."], actor.seen_by)

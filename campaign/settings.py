@@ -35,6 +35,8 @@ INSTALLED_APPS = [
     "campaign.pages",
     "campaign.rulebook",
     "campaign.encounters",
+    "campaign.economics",
+    "campaign.contacts",
     "campaign.characters",
     "campaign.groups",
     "django.contrib.auth",
@@ -47,6 +49,7 @@ INSTALLED_APPS = [
     "axes",
     "csp",
     "django_htmx",
+    "pgtrigger",
     "template_partials",
 ]
 

@@ -2,6 +2,7 @@ import secrets
 from datetime import datetime, timedelta
 from typing import ClassVar
 
+import msgspec
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
@@ -10,7 +11,8 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from rules.clock import HOUR
+from rules.calendar import Calendar
+from rules.clock import DAY, HOUR
 
 FORMAT = 1
 """The version of the JSON in changes, sheets and fights. Raise it, and upgrade on reading, when their shape changes."""
@@ -63,6 +65,7 @@ class Campaign(models.Model):
     rule_set = models.CharField(max_length=20, choices=RuleSet, default=RuleSet.BRANDONQUEST)
     clock = models.PositiveBigIntegerField(default=8 * HOUR, help_text="Game time in seconds.")
     switches = models.JSONField(default=dict, blank=True, help_text="The settings that differ from their defaults.")
+    own_calendar = models.JSONField(default=dict, blank=True, help_text="Where its calendar differs from the usual.")
     is_demo = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -71,6 +74,14 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("home", args=[self.key])
+
+    @property
+    def calendar(self) -> Calendar:
+        return msgspec.convert(self.own_calendar, Calendar)
+
+    @property
+    def today(self) -> int:
+        return self.clock // DAY
 
 
 class Tracked(models.Model):
@@ -163,6 +174,23 @@ class Picture(Tracked):
 
     def __str__(self) -> str:
         return f"Picture {self.key}"
+
+
+class DatedNote(Tracked):
+    """Something that happened on a day, or is going to."""
+
+    day = models.IntegerField(help_text="The campaign's first day is 0.")
+    title = models.CharField(max_length=120)
+    text = models.TextField(blank=True, max_length=20_000)
+    is_secret = models.BooleanField(default=False)
+    yearly = models.BooleanField(default=False)
+    by = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('chronicle', args=[self.campaign.key])}?day={self.day}#day-{self.day}"
 
 
 class Change(models.Model):

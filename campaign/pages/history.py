@@ -18,7 +18,6 @@ from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Panel, Shared, by_id, watch
 from campaign.groups.responses import done
 from campaign.pages.hardships.operations import require_clock
-from rules.clock import moment
 from rules.refusal import Refused
 
 A_PAGE = 50
@@ -28,7 +27,8 @@ def draw(number: str, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
     viewer.require_gm()
     changes = viewer.campaign.changes.select_related("by").defer("touched", "events", "answers").order_by("-id")
     page = Paginator(changes, A_PAGE).get_page(number)
-    rows = [(change, moment(change.game_time)) for change in page]
+    calendar = viewer.campaign.calendar
+    rows = [(change, calendar.moment(change.game_time, short=True)) for change in page]
     yield Panel.draw("changes", "pages/history.html#changes", {"campaign": viewer.campaign, "page": page, "rows": rows})
 
 

@@ -23,7 +23,6 @@ from campaign.groups.queries import seats_at
 from campaign.groups.responses import done, form_page, posted
 from rules.brandonquest import first_aid
 from rules.brandonquest.figure import Figure
-from rules.clock import moment
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
     context = {
         "viewer": viewer,
         "campaign": campaign,
-        "now": moment(campaign.clock),
+        "now": campaign.calendar.moment(campaign.clock),
         "fight": fight if fight and fight.started else None,
         "cards": cards,
         "has_character": any(card.is_mine for card in cards),

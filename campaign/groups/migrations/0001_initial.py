@@ -31,6 +31,10 @@ class Migration(migrations.Migration):
                         blank=True, default=dict, help_text="The settings that differ from their defaults."
                     ),
                 ),
+                (
+                    "own_calendar",
+                    models.JSONField(blank=True, default=dict, help_text="Where its calendar differs from the usual."),
+                ),
                 ("is_demo", models.BooleanField(default=False)),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
@@ -258,5 +262,34 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="picture",
             constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_picture_a_key"),
+        ),
+        migrations.CreateModel(
+            name="DatedNote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(db_index=False, default=campaign.groups.models.new_key, max_length=100)),
+                ("archived", models.BooleanField(default=False)),
+                ("day", models.IntegerField(help_text="The campaign's first day is 0.")),
+                ("title", models.CharField(max_length=120)),
+                ("text", models.TextField(blank=True, max_length=20000)),
+                ("is_secret", models.BooleanField(default=False)),
+                ("yearly", models.BooleanField(default=False)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="groups.membership"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="groups.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("campaign", "key"), name="one_datednote_a_key")],
+            },
         ),
     ]

@@ -13,7 +13,7 @@ from campaign.groups.models import Campaign
 from rules.asking import Table
 from rules.brandonquest.fatigue import Activity
 from rules.brandonquest.hardships import AnyHardship, Travel
-from rules.clock import moment, span
+from rules.clock import span
 from rules.events import EVERYONE
 from rules.refusal import Refused
 
@@ -38,7 +38,7 @@ def pass_time(continuation: Continuation, seconds: int, activity: Activity, *, f
         company = Company(campaign)
 
         def action(table: Table) -> None:
-            table.tell(f"{label}, until {moment(campaign.clock + seconds)}.", EVERYONE)
+            table.tell(f"{label}, until {campaign.calendar.moment(campaign.clock + seconds)}.", EVERYONE)
             passing.pass_time(change, table, company, seconds, activity, fed=fed)
 
         continuation.run(change, action, company.characters)

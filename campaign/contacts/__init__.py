@@ -1,0 +1,1 @@
+"""The people and organisations whom the party knows."""

@@ -1,0 +1,56 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.characters.models import Character
+from campaign.groups.models import FORMAT, Tracked
+
+
+class Contact(Tracked):
+    """A person or an organisation, shared by the whole campaign."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person"
+        ORGANISATION = "organisation"
+
+    name = models.CharField(max_length=60)
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.PERSON)
+    description = models.CharField(max_length=120, blank=True)
+    place = models.CharField(max_length=60, blank=True)
+    notes = models.TextField(blank=True, max_length=20_000)
+    gm_notes = models.TextField(blank=True, max_length=20_000)
+    is_secret = models.BooleanField(default=False, help_text="Whether only a GM may know of it.")
+    knows = models.JSONField(default=list, blank=True, help_text="The keys of other contacts, each of which knows it.")
+    instruct = models.PositiveSmallIntegerField(default=0, help_text="Its Instruct skill.")
+    skills = models.JSONField(default=dict, blank=True, help_text="How good it is at each skill that it teaches.")
+    characteristics = models.JSONField(default=list, blank=True, help_text="Those that it can train.")
+    spells = models.JSONField(default=list, blank=True, help_text="The keys of those that it teaches.")
+    lore = models.CharField(max_length=200, blank=True, help_text="What else it can teach, in words.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("contact", args=[self.campaign.key, self.key])
+
+
+class Tie(Tracked):
+    """``data`` is a ``rules.contacts.Bond``. The row's key is ``character--contact``."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="+")
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class ContactSettings(Tracked):
+    """``data`` is a ``rules.contacts.Settings``. A campaign has at most one, and none until its GM changes them."""
+
+    KEY = "contact-settings"
+
+    data = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return "Contact settings"

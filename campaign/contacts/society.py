@@ -1,0 +1,165 @@
+"""The party and its contacts, read once, worked on in memory, and saved as part of a Change.
+
+society = Society(campaign)
+society.pass_day(yrsa.key, day, weekly=True)
+society.save(change)
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import msgspec
+
+from campaign.characters.models import Character
+from campaign.characters.queries import party
+from campaign.contacts import cults
+from campaign.contacts.models import Contact, ContactSettings, Tie
+from campaign.groups.access import Viewer
+from campaign.groups.changes import Draft, as_json
+from campaign.groups.models import Campaign
+from rules import contacts
+from rules.contacts import Bond, Level, Proposal, Settings, Standing
+
+
+@dataclass
+class Relation:
+    """One character and one contact."""
+
+    character: Character
+    contact: Contact
+    bond: Bond
+    settings: Settings
+    year_length: int
+    standing: Standing = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.character.key}--{self.contact.key}"
+
+    @property
+    def level(self) -> Level:
+        return contacts.level_of(self.bond, self.standing)
+
+    @property
+    def price_break(self) -> int:
+        """In per cent."""
+        return contacts.price_break(self.level, self.settings)
+
+    @property
+    def days_needed(self) -> int:
+        """For the next level, or 0 if there is none."""
+        return self.settings.days_to(Level(self.level + 1)) if self.level < Level.ALLY else 0
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return contacts.proposal(self.bond, self.settings, self.standing, self.year_length)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.standing and self.bond == Bond()
+
+
+class Society:
+    """With ``secrets`` it holds what only a GM may know. To write, gather it inside the Change."""
+
+    def __init__(self, campaign: Campaign, *, secrets: bool = True) -> None:
+        self.campaign = campaign
+        self.year_length = campaign.calendar.year_length
+        row = ContactSettings.objects.filter(campaign=campaign, archived=False).first()
+        self.settings = msgspec.convert(row.data, Settings) if row else Settings()
+        self.characters = {character.key: character for character in party(campaign)}
+        everyone = {each.key: each for each in Contact.objects.filter(campaign=campaign).select_related("campaign")}
+        members = list(cults.memberships(self.characters.values()))
+        for _, cult, _ in members:
+            # A cult with a member is always there, even if the Change that first saved it was undone.
+            everyone.setdefault(cult.key, cult)
+        always = {cult.key for _, cult, _ in members}
+        self.contacts = {
+            each.key: each
+            for each in sorted(everyone.values(), key=lambda each: (each.name.casefold(), each.key))
+            if (not each.archived or each.key in always) and (secrets or not each.is_secret)
+        }
+        self._rows = {tie.key: tie for tie in Tie.objects.filter(campaign=campaign)}
+        self._relations: dict[str, dict[str, Relation]] = defaultdict(dict)
+        for key, tie in self._rows.items():
+            character, _, contact = key.partition("--")
+            if not tie.archived and character in self.characters and contact in self.contacts:
+                self.relation(character, contact).bond = msgspec.convert(tie.data, Bond)
+        for member, cult, standing in members:
+            if cult.key in self.contacts:
+                self.relation(member.key, cult.key).standing = standing
+
+    @classmethod
+    def seen_by(cls, viewer: Viewer) -> "Society":
+        """The one gate to contacts. Draw lists of teachers and sellers from this."""
+        return cls(viewer.campaign, secrets=viewer.is_gm)
+
+    def relation(self, character: str, contact: str) -> Relation:
+        """Between strangers it is blank."""
+        known = self._relations[character]
+        if contact not in known:
+            pair = self.characters[character], self.contacts[contact]
+            known[contact] = Relation(*pair, Bond(), self.settings, self.year_length)
+        return known[contact]
+
+    def relations_of(self, character: str) -> list[Relation]:
+        """Closest first."""
+        known = (each for each in self._relations[character].values() if not each.is_blank)
+        return sorted(known, key=lambda each: (-each.level, each.contact.name.casefold(), each.key))
+
+    def relations(self) -> list[Relation]:
+        return [relation for character in self.characters for relation in self.relations_of(character)]
+
+    def price_break(self, character: str, contact: str) -> int:
+        """In per cent: 0 from a stranger, or from a contact that is not here."""
+        relation = self._relations[character].get(contact)
+        return relation.price_break if relation else 0
+
+    def teachers(self, skill: str) -> list[Contact]:
+        """Everyone who offers a skill or a characteristic. Whether he is good enough is for the rules of training."""
+        return [each for each in self.contacts.values() if skill in each.skills or skill in each.characteristics]
+
+    def pass_day(
+        self, character: str, day: int, *, weekly: bool = False, visiting: str = "", duty: bool = False
+    ) -> list[Relation]:
+        """One day of a character's, in order; leave out those on which he is away or frozen.
+
+        ``weekly`` is his social day, ``visiting`` the contact with whom he socialises past it, and ``duty`` a day given
+        to his cult. Returns the relations for which the day raised a proposal, but none with a secret contact.
+        """
+        if visiting in self.contacts:
+            self.relation(character, visiting)
+        raised = []
+        for key, relation in self._relations[character].items():
+            before = relation.proposal
+            contacts.pass_day(
+                relation.bond, self.settings, day, relation.standing, weekly=weekly, visited=key == visiting, duty=duty
+            )
+            after = relation.proposal
+            if after and (not before or before.to != after.to) and not relation.contact.is_secret:
+                raised.append(relation)
+        return raised
+
+    def save(self, change: Draft) -> None:
+        for known in self._relations.values():
+            for relation in known.values():
+                row = self._rows.get(relation.key)
+                if as_json(relation.bond) != (row.data if row and not row.archived else as_json(Bond())):
+                    self._save(change, relation, row)
+
+    def _save(self, change: Draft, relation: Relation, row: Tie | None) -> None:
+        keep(change, relation.contact)
+        if row is None:
+            # Made blank and then filled in, so that an undo is refused if its values have changed since.
+            row = Tie(campaign=self.campaign, key=relation.key, character=relation.character, contact=relation.contact)
+            row.data = as_json(Bond())
+            self._rows[row.key] = change.create(row)
+        change.update(row, archived=False, data=relation.bond)
+
+
+def keep(change: Draft, contact: Contact) -> None:
+    """A cult has no row until something is written about it."""
+    if contact.pk is None:
+        change.create(contact)
+    elif contact.archived:
+        change.update(contact, archived=False)

@@ -1,0 +1,74 @@
+"""A campaign's own calendar, and the notes that are pinned to its days."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from msgspec import structs
+
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
+from campaign.groups.models import DatedNote
+from rules.calendar import Calendar
+from rules.refusal import Refused
+
+MOST_NOTES = 5000
+
+
+def notes_for(viewer: Viewer) -> QuerySet[DatedNote]:
+    """The one gate to dated notes."""
+    notes = DatedNote.objects.filter(campaign=viewer.campaign, archived=False).select_related("campaign", "by")
+    return (notes if viewer.is_gm else notes.filter(is_secret=False)).order_by("day", "id")
+
+
+def notes_within(viewer: Viewer, days: range) -> list[tuple[int, DatedNote]]:
+    """Each note that falls on one of these days, with that day, in order. A yearly note comes round again."""
+
+    def falling() -> Iterator[tuple[int, DatedNote]]:
+        calendar = viewer.campaign.calendar
+        for note in notes_for(viewer).filter(Q(day__gte=days.start) | Q(yearly=True), day__lt=days.stop):
+            since = range(max(days.start, note.day), days.stop)
+            for day in calendar.yearly(calendar.date(note.day).day_of_year, since) if note.yearly else [note.day]:
+                yield day, note
+
+    return sorted(falling(), key=lambda found: found[0])
+
+
+def next_note(viewer: Viewer, within: int) -> tuple[int, DatedNote] | None:
+    """The first note after today, if one falls within so many days."""
+    today = viewer.campaign.today
+    return next(iter(notes_within(viewer, range(today + 1, today + within + 1))), None)
+
+
+def may_edit(viewer: Viewer, note: DatedNote) -> bool:
+    return viewer.is_gm or (note.by_id == viewer.membership.pk and not note.is_secret)
+
+
+def add_note(viewer: Viewer, **values: Any) -> DatedNote:
+    note = DatedNote(campaign=viewer.campaign, by=viewer.membership, **values)
+    with changing(viewer, f"Added the note “{note}”", secret=note.is_secret) as change:
+        if notes_for(viewer).filter(is_secret=note.is_secret).count() >= MOST_NOTES:
+            raise Refused(f"A chronicle holds at most {MOST_NOTES:,} notes. Remove one first.")
+        return change.create(note)
+
+
+def edit_note(viewer: Viewer, note: DatedNote, **values: Any) -> None:
+    with changing(viewer) as change:
+        note.refresh_from_db()
+        if not may_edit(viewer, note):
+            raise PermissionDenied("Only its writer and the game master can change a note.")
+        was_secret = note.is_secret
+        change.update(note, **values)
+        change.label = f"{'Removed' if note.archived else 'Changed'} the note “{note}”"
+        change.secret = was_secret or note.is_secret
+
+
+def set_calendar(viewer: Viewer, calendar: Calendar) -> None:
+    """Days keep their distance from today, and take new names."""
+    viewer.require_gm()
+    usual = structs.asdict(Calendar())
+    differing = {name: value for name, value in structs.asdict(calendar).items() if value != usual[name]}
+    with changing(viewer, secret=False) as change:
+        change.label = f"Changed the calendar: today is {calendar.date(viewer.campaign.today)}"
+        change.update(viewer.campaign, own_calendar=differing)

@@ -1,0 +1,104 @@
+"""The names of days. A day is a whole number: the campaign's first is 0, and game time ``// DAY`` gives any other."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.clock import DAY, HOUR, MINUTE
+
+RULE = "rq.calendar"
+
+
+class Season(Struct, frozen=True):
+    """Its weeks are counted from its first day, and need not have names."""
+
+    name: str
+    days: int
+    weeks: tuple[str, ...] = ()
+
+    @property
+    def short_name(self) -> str:
+        return self.name.removesuffix(" season")
+
+
+class Date(Struct, frozen=True):
+    day: int
+    year: int
+    day_of_year: int  # from 0
+    season: Season
+    day_of_season: int  # from 1
+    week: str
+    weekday: str
+
+    def __str__(self) -> str:
+        """Such as "Freezeday, Harmony week, Fire season 1621", or "Monday, March 9, 1200" where weeks have no names."""
+        if self.week:
+            return f"{self.weekday}, {self.week} week, {self.season.name} {self.year}"
+        return f"{self.weekday}, {self.season.name} {self.day_of_season}, {self.year}"
+
+    @property
+    def short(self) -> str:
+        """Such as "Fire 8, 1621"."""
+        return f"{self.season.short_name} {self.day_of_season}, {self.year}"
+
+    @property
+    def in_season(self) -> str:
+        """For a page that already names the season."""
+        return f"{self.weekday}, {self.week} week" if self.week else f"{self.weekday} {self.day_of_season}"
+
+    @property
+    def season_days(self) -> range:
+        first = self.day - self.day_of_season + 1
+        return range(first, first + self.season.days)
+
+
+_WEEKS = ("Disorder", "Harmony", "Death", "Fertility", "Stasis", "Movement", "Illusion", "Truth")
+
+
+class Calendar(Struct, frozen=True):
+    """Weekdays run on from one season to the next, starting with the first day of ``first_year``."""
+
+    seasons: tuple[Season, ...] = (
+        *(Season(f"{name} season", 56, _WEEKS) for name in ("Sea", "Fire", "Earth", "Dark", "Storm")),
+        Season("Sacred Time", 14, ("Luck", "Fate")),
+    )
+    weekdays: tuple[str, ...] = ("Freezeday", "Waterday", "Clayday", "Windsday", "Fireday", "Wildday", "Godsday")
+    first_year: int = 1621
+    first_day: int = 0  # the day of that year on which the campaign began
+
+    @property
+    def year_length(self) -> int:
+        return sum(season.days for season in self.seasons)
+
+    def date(self, day: int) -> Date:
+        years, day_of_year = divmod(day + self.first_day, self.year_length)
+        left = day_of_year
+        for season in self.seasons:
+            if left < season.days:
+                break
+            left -= season.days
+        number = left // len(self.weekdays)
+        week = season.weeks[number] if number < len(season.weeks) else ""
+        weekday = self.weekdays[(day + self.first_day) % len(self.weekdays)]
+        return Date(day, self.first_year + years, day_of_year, season, left + 1, week, weekday)
+
+    def day(self, year: int, season: int, day_of_season: int = 1) -> int:
+        """The day with this date. ``season`` is its place in the year, from 0."""
+        before = sum(each.days for each in self.seasons[:season])
+        return (year - self.first_year) * self.year_length + before + day_of_season - 1 - self.first_day
+
+    def weeks(self, day: int) -> Iterator[tuple[str, range]]:
+        """The name and the days of each week in the season of ``day``."""
+        days, length = self.date(day).season_days, len(self.weekdays)
+        for number, start in enumerate(range(0, len(days), length), 1):
+            yield self.date(days[start]).week or f"Week {number}", days[start : start + length]
+
+    def yearly(self, day_of_year: int, days: range) -> range:
+        """Those of ``days`` on which a yearly feast falls. In a year too short for it, the count wraps round."""
+        first = days.start + (day_of_year - self.first_day - days.start) % self.year_length
+        return range(first, days.stop, self.year_length)
+
+    def moment(self, seconds: int, *, short: bool = False) -> str:
+        day, rest = divmod(seconds, DAY)
+        date = self.date(day)
+        return f"{date.short if short else date}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}"

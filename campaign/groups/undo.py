@@ -1,7 +1,7 @@
 """The one undo: a Change that reverses a whole earlier one, if the values that it wrote still stand."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import msgspec
 from django.apps import apps
@@ -14,6 +14,14 @@ from campaign.groups.changes import Draft, Row, Touch, changing, stored
 from campaign.groups.models import Campaign, Change, Tracked
 from campaign.groups.patches import Edit, patched, stands
 from rules.refusal import Refused
+
+
+@runtime_checkable
+class HasConsequences(Protocol):
+    """A row that stands for something which is only appended to, such as entries in the ledger."""
+
+    def after_undo(self) -> None:
+        """Append whatever reverses that, now that the row itself is restored, or refuse."""
 
 
 def may_undo(viewer: Viewer, change: Change) -> bool:
@@ -76,6 +84,8 @@ def _reverse_touch(viewer: Viewer, draft: Draft, change: Change, touch: Touch) -
             draft.update(row, **{name: _resolve(viewer.campaign, row, name, restored[name]) for name in restored})
     except IntegrityError:
         raise Refused("That cannot be undone now: something made since has taken its place.") from None
+    if isinstance(row, HasConsequences):
+        row.after_undo()
 
 
 def _touches(change: Change) -> list[Touch]:

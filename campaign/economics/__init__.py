@@ -1,0 +1,1 @@
+"""Purses, the ledger, wages and the market."""

@@ -1,0 +1,93 @@
+"""The one way to move money.
+
+with changing(viewer, "Yrsa's week") as change:
+    post(change, campaign, [Move(WORLD, yrsa.key, wage, Kind.WAGES, "Ferry guard, 6 days")])
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import Max
+from django.utils.text import Truncator
+
+from campaign.economics import queries
+from campaign.economics.models import WORLD, Entry, Kind, Posting
+from campaign.groups.changes import Draft
+from campaign.groups.models import Campaign
+from rules.clock import DAY
+from rules.money import MOST, ZERO, rounded
+from rules.refusal import Refused
+
+
+@dataclass(frozen=True)
+class Move:
+    """``day`` counts from 0, and is today unless given. Name a contact by his key in ``contact``, never in the memo."""
+
+    source: str
+    target: str
+    amount: Decimal
+    kind: Kind
+    memo: str = ""
+    day: int | None = None
+    contact: str = ""
+
+
+def post(change: Draft, campaign: Campaign, moves: Iterable[Move]) -> None:
+    """Enter any number of moves in a few queries, or refuse them all if together they would overdraw a purse.
+
+    Moves of nothing are left out. Post once in a Change, so that undoing it weighs all its moves together too.
+    """
+    entries = [_entry(campaign, move) for move in moves if move.amount]
+    if not entries:
+        return
+    if shortfall := _shortfall(campaign, entries):
+        raise Refused(f"There is not enough money: {shortfall}.")
+    posting = change.create(Posting(campaign=campaign))
+    for entry in entries:
+        entry.posting = posting
+    Entry.objects.bulk_create(entries)
+
+
+def _entry(campaign: Campaign, move: Move) -> Entry:
+    if move.amount > MOST:
+        raise Refused(f"One entry can be for at most {queries.currency_of(campaign).show(MOST)}.")
+    if move.amount != rounded(move.amount):
+        # Postgres would round it silently, and then the purse would not hold what the caller reckoned.
+        raise ValueError(f"{move.amount} is not rounded to the hundredth")
+    return Entry(
+        campaign=campaign,
+        day=campaign.clock // DAY if move.day is None else move.day,
+        source=move.source,
+        target=move.target,
+        amount=move.amount,
+        kind=move.kind,
+        memo=Truncator(move.memo).chars(200) if len(move.memo) > 200 else move.memo,
+        contact=move.contact,
+    )
+
+
+def turn_round(posting: Posting) -> None:
+    """Append the opposite of what a posting last did: its reversal, or after that its return."""
+    turn = posting.entries.aggregate(last=Max("turn"))["last"]
+    entries = list(posting.entries.filter(turn=turn).order_by("id"))
+    for entry in entries:
+        entry.pk, entry.turn, entry.source, entry.target = None, turn + 1, entry.target, entry.source
+    if shortfall := _shortfall(posting.campaign, entries):
+        raise Refused(f"That cannot be undone, because the money has been spent: {shortfall}.")
+    Entry.objects.bulk_create(entries)
+
+
+def _shortfall(campaign: Campaign, entries: list[Entry]) -> str:
+    """In words, the first purse that cannot bear its part."""
+    owed: dict[str, Decimal] = {}
+    for entry in entries:
+        owed[entry.source] = owed.get(entry.source, ZERO) + entry.amount
+        owed[entry.target] = owed.get(entry.target, ZERO) - entry.amount
+    payers = [account for account, amount in owed.items() if amount > 0 and account != WORLD]
+    held = queries.balances(campaign, payers) if payers else {}
+    for payer in payers:
+        if owed[payer] > held[payer]:
+            show, name = queries.currency_of(campaign).show, queries.account_names(campaign)[payer]
+            return f"it takes {show(owed[payer])} from {name}, who has {show(held[payer])}"
+    return ""

@@ -1,0 +1,1 @@
+"""The Perrin Conventions, and what they take from the game that they were written for."""

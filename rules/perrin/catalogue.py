@@ -1,0 +1,97 @@
+"""Weapons, monsters and spells: the shipped ones, under stable keys, with a campaign's own on top.
+
+An entry is never taken away, since sheets refer to it. A ``retired`` one is only no longer offered.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from rules.perrin.classes import Save
+from rules.tables import read_table
+
+ArmourKey = Literal["none", "leather", "mail", "plate"]
+Missile = Literal["longbow", "short-bow", "heavy-crossbow", "early-gun", "wand"]
+"""The five rates of fire, each named for the weapon that is best known for it."""
+
+
+class Armour(Struct, frozen=True):
+    name: str
+    armour_class: int
+    weight: int  # in coins, as all weights are
+    dex: int  # under the optional rule
+
+
+ARMOUR: dict[ArmourKey, Armour] = {
+    "none": Armour("No armour", 9, 0, +1),
+    "leather": Armour("Leather", 7, 250, 0),
+    "mail": Armour("Mail", 5, 500, -1),
+    "plate": Armour("Plate", 3, 750, -2),
+}
+SHIELD_WEIGHT = 150
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    damage: str = "d6"
+    weight: int = 0
+    hands: int = 1
+    long: bool = False
+    missile: Missile | None = None
+    range: int = 0  # feet; a wand has its spell's
+    rounds: int = 3  # from one shot to the next, for an early gun
+    retired: bool = False
+
+
+class Monster(Struct, frozen=True):
+    name: str
+    armour_class: int
+    move: int  # feet a round
+    hit_dice: str
+    attack: str = "Weapon"
+    damage: str = "d6"
+    long: bool = False  # its reach
+    regenerates: int = 0  # hit points a round
+    touch: str = ""  # a spell that its hit works on the victim, at no cost
+    retired: bool = False
+
+
+class Spell(Struct, frozen=True):
+    """It takes up to ``targets`` whom the caster names, or with a ``radius`` everyone so near to one spot."""
+
+    name: str
+    cost: int = 1
+    range: int = 0  # feet; 0 is a touch
+    duration: int = 0  # seconds that its haste or state lasts; 0 is until someone ends it
+    targets: int = 1
+    radius: int = 0
+    save: Save | None = None
+    save_halves: bool = False  # a save leaves half the damage; otherwise it leaves nothing
+    damage: str = ""
+    healing: str = ""
+    haste: bool = False
+    state: str = ""
+    helpless: bool = False  # the state stops him from acting
+    caster: Literal["magic-user", "cleric", "either", "monster"] = "either"
+    retired: bool = False
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.damage or self.helpless or self.save)
+
+
+class Catalogue(Struct, frozen=True):
+    weapons: dict[str, Weapon] = {}
+    monsters: dict[str, Monster] = {}
+    spells: dict[str, Spell] = {}
+
+    def under(self, changes: "Catalogue") -> "Catalogue":
+        """This catalogue with another's entries laid over it."""
+        return Catalogue(*(a | b for a, b in zip(structs.astuple(self), structs.astuple(changes), strict=True)))
+
+
+SHIPPED = Catalogue(
+    read_table("rules.perrin", "weapons", Weapon),
+    read_table("rules.perrin", "monsters", Monster),
+    read_table("rules.perrin", "spells", Spell),
+)

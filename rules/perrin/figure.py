@@ -1,0 +1,269 @@
+"""A character or a monster as the rules see him: his sheet, and everything that follows from it."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from rules.dice import Dice, parse
+from rules.events import EVERYONE, GM_ALONE, Audience, Name
+from rules.perrin import classes
+from rules.perrin.catalogue import ARMOUR, SHIELD_WEIGHT, Armour, Missile, Monster, Spell, Weapon
+from rules.perrin.classes import CLASSES, CharacterClass, HitDice, Save
+from rules.perrin.house_rules import HouseRules
+from rules.perrin.sheet import Condition, Effect, Item, Place, Sheet
+
+AVERAGE = 10
+MOVE_BY_LOAD = {750: 120, 1000: 90, 1500: 60, 3000: 30}
+NATURAL = "natural"
+FISTS = Weapon("Fists", "d2")
+
+
+class Arm(Struct, frozen=True):
+    """Something to attack with: an item that is a weapon or, without ``item``, claws or fists."""
+
+    key: str
+    name: str
+    weapon: Weapon
+    item: Item | None = None
+    spell: Spell | None = None  # a wand's, or what a monster's hit works
+
+    @property
+    def damage(self) -> Dice:
+        return parse(self.weapon.damage)
+
+    @property
+    def plus(self) -> int:
+        return self.item.plus if self.item else 0
+
+    @property
+    def missile(self) -> Missile | None:
+        return self.weapon.missile
+
+    @property
+    def range(self) -> int:
+        return self.spell.range if self.spell and self.missile == "wand" else self.weapon.range
+
+    @property
+    def empty(self) -> bool:
+        return self.item is not None and self.item.shots == 0
+
+
+@dataclass(eq=False)
+class Figure:
+    """``numbers`` is who may know his figures, and ``seen_by`` who may know that he is there at all."""
+
+    key: str
+    name: str
+    sheet: Sheet
+    rules: HouseRules
+    now: int = 0
+    numbers: Audience = GM_ALONE
+    seen_by: Audience = GM_ALONE
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name)
+
+    @property
+    def is_foe(self) -> bool:
+        return self.numbers != EVERYONE
+
+    @property
+    def condition(self) -> Condition:
+        return self.sheet.condition
+
+    # Class and level
+
+    @property
+    def monster(self) -> Monster | None:
+        return self.rules.catalogue.monsters.get(self.sheet.monster)
+
+    @property
+    def character_class(self) -> CharacterClass:
+        """A monster saves as a fighter."""
+        return CLASSES["fighter" if self.monster else self.sheet.character_class]
+
+    @property
+    def hit_dice(self) -> HitDice:
+        return HitDice.read(self.monster.hit_dice) if self.monster else self.character_class.hit_dice_at(self.level)
+
+    @property
+    def level(self) -> int:
+        return max(1, self.hit_dice.count) if self.monster else self.sheet.level
+
+    @property
+    def title(self) -> str:
+        """Such as "Cleric 3" or "4+1 hit dice"."""
+        if self.monster:
+            return f"{self.hit_dice} hit {'die' if self.hit_dice in (HitDice(0), HitDice(1)) else 'dice'}"
+        return f"{self.character_class.name} {self.level}"
+
+    def save(self, against: Save) -> int:
+        return self.character_class.save(self.level, against)
+
+    # Abilities
+
+    def score(self, ability: str) -> int:
+        return self.sheet.abilities.get(ability, AVERAGE)
+
+    @property
+    def armour_dex(self) -> int:
+        """What his armour does to his DEX, under the optional rule. Experience only ever makes up for a loss."""
+        if self.rules.switches.armour_dex == "off" or self.monster:
+            return 0
+        return self.armour.dex if self.armour.dex >= 0 else min(0, self.armour.dex + self.sheet.armour_offset)
+
+    @property
+    def dex(self) -> int:
+        """For DEX rolls and the strike order, before haste."""
+        return self.score("DEX") + self.armour_dex
+
+    @property
+    def dex_chance(self) -> int:
+        return dex_chance(self.dex)
+
+    @property
+    def missile_bonus(self) -> int:
+        return (self.score("DEX") >= 13) - (self.score("DEX") <= 8)
+
+    # Hit points
+
+    @property
+    def con_bonus(self) -> int:
+        return (self.score("CON") >= 15) - (self.score("CON") <= 6)
+
+    @property
+    def rolled_hit_points(self) -> int:
+        """What his dice come to. A row with a smaller plus than the one before it never leaves him worse off."""
+        dice = [max(1, face + self.con_bonus) for face in self.sheet.hit_rolls]
+        rows = [self.hit_dice] if self.monster else map(HitDice.read, self.character_class.hit_dice[: self.level])
+        return max(1, *(sum(dice[: row.count or 1]) + row.plus for row in rows))
+
+    @property
+    def max_hit_points(self) -> int:
+        return self.sheet.hit_points or self.rolled_hit_points
+
+    @property
+    def hit_points(self) -> int:
+        return max(0, self.max_hit_points - self.condition.damage)
+
+    @property
+    def dead(self) -> bool:
+        return self.hit_points == 0
+
+    @property
+    def regenerates(self) -> int:
+        return self.monster.regenerates if self.monster else 0
+
+    # Armour and weapons
+
+    @property
+    def armour(self) -> Armour:
+        return ARMOUR[self.sheet.armour]
+
+    @property
+    def shield_up(self) -> bool:
+        """A shield needs a hand: not with a two-handed weapon, nor with a second one."""
+        return self.sheet.shield and self.main.weapon.hands < 2 and self.second is None
+
+    @property
+    def armour_class(self) -> int:
+        if self.sheet.armour_class is not None:
+            return self.sheet.armour_class
+        if self.monster:
+            return self.monster.armour_class
+        return self.armour.armour_class - self.sheet.armour_plus - self.shield_up * (1 + self.sheet.shield_plus)
+
+    @property
+    def needs(self) -> int:
+        """What he must roll to hit armour class 2."""
+        return classes.monster_needs(self.hit_dice) if self.monster else self.character_class.needs(self.level)
+
+    def to_hit(self, armour_class: int, bonus: int = 0) -> int:
+        return classes.to_hit(self.needs, armour_class, bonus)
+
+    @property
+    def natural(self) -> Arm:
+        if not (monster := self.monster):
+            return Arm(NATURAL, FISTS.name, FISTS)
+        weapon = Weapon(monster.attack, monster.damage, long=monster.long)
+        return Arm(NATURAL, weapon.name, weapon, spell=self.rules.catalogue.spells.get(monster.touch))
+
+    @property
+    def arms(self) -> list[Arm]:
+        """The weapons that he has with him, and last his claws or fists."""
+        catalogue = self.rules.catalogue
+        return [
+            Arm(item.key, self.item_name(item), catalogue.weapons[item.weapon], item, catalogue.spells.get(item.spell))
+            for item in self.sheet.items
+            if item.weapon and item.count and item.place != "stored"
+        ] + [self.natural]
+
+    def arm(self, key: str) -> Arm | None:
+        return next((arm for arm in self.arms if arm.key == key), None)
+
+    @property
+    def main(self) -> Arm:
+        return self._held("main") or self.natural
+
+    @property
+    def second(self) -> Arm | None:
+        return self._held("second")
+
+    def _held(self, place: Place) -> Arm | None:
+        return next((arm for arm in self.arms if arm.item and arm.item.place == place), None)
+
+    # Load
+
+    def item(self, key: str) -> Item | None:
+        return next((item for item in self.sheet.items if item.key == key), None)
+
+    def item_name(self, item: Item) -> str:
+        name = item.name or (self.rules.catalogue.weapons[item.weapon].name if item.weapon else "Gear")
+        return f"{name} {item.plus:+}" if item.plus else name
+
+    def item_weight(self, item: Item) -> int:
+        listed = self.rules.catalogue.weapons[item.weapon].weight if item.weapon else 0
+        return item.count * (listed if item.weight is None else item.weight)
+
+    @property
+    def load(self) -> int:
+        carried = sum(self.item_weight(item) for item in self.sheet.items if item.place != "stored")
+        return carried + self.armour.weight + self.sheet.shield * SHIELD_WEIGHT
+
+    @property
+    def move(self) -> int:
+        """Feet in a whole round."""
+        if self.sheet.move is not None:
+            return self.sheet.move
+        if self.monster:
+            return self.monster.move
+        return next((move for most, move in MOVE_BY_LOAD.items() if self.load <= most), 0)
+
+    # Magic
+
+    @property
+    def spells(self) -> dict[str, Spell]:
+        return {key: self.rules.catalogue.spells[key] for key in self.sheet.spells}
+
+    @property
+    def spell_points(self) -> int:
+        """What he has left."""
+        return max(0, self.sheet.spell_points - self.condition.spent)
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for effect in self.condition.effects if effect.ends is None or effect.ends > self.now]
+
+    @property
+    def hasted(self) -> bool:
+        return any(effect.haste for effect in self.effects)
+
+    @property
+    def helpless(self) -> str:
+        """Why he can do nothing at all, in a word; empty while he can act."""
+        return "dead" if self.dead else next((effect.name.lower() for effect in self.effects if effect.helpless), "")
+
+
+def dex_chance(dex: int) -> int:
+    return max(15, min(dex * 5, 90))

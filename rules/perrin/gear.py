@@ -1,0 +1,20 @@
+"""Taking weapons in hand, and putting them away."""
+
+from rules.perrin.figure import Figure
+from rules.perrin.sheet import Item, Place
+from rules.refusal import Refused
+
+
+def put(figure: Figure, item: Item, place: Place) -> None:
+    """Move an item. Whatever it takes the hand from is carried instead."""
+    if place in ("main", "second"):
+        weapon = figure.rules.catalogue.weapons.get(item.weapon)
+        if weapon is None:
+            raise Refused(f"{figure.item_name(item)} is not a weapon, so it is either carried or left behind.")
+        if place == "second" and (weapon.hands > 1 or weapon.missile):
+            raise Refused("A second weapon must be a one-handed melee weapon.")
+        clears_both = weapon.hands > 1 or (place == "second" and figure.main.weapon.hands > 1)
+        for other in figure.sheet.items:
+            if other.place == place or (clears_both and other.place in ("main", "second")):
+                other.place = "carried"
+    item.place = place

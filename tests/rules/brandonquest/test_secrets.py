@@ -5,7 +5,9 @@ from copy import copy
 
 from rules.asking import Done, Waiting
 from rules.brandonquest.combat import commands, tactics, turns
+from rules.brandonquest.combat.state import Deed
 from rules.events import plain
+from tests.rules.brandonquest.game import duel
 from tests.rules.brandonquest.generated import Generated, log_of
 from tests.rules.brandonquest.test_generated_fights import restless, seeds
 from tests.rules.brandonquest.world import World
@@ -102,3 +104,9 @@ def test_a_hidden_foe_who_waits_does_not_show(seed):
             assert other == outcome
         fight.keep(outcome)
         twin.keep(other)
+
+
+def test_a_good_scan_reminds_only_the_gm_of_who_is_hidden():
+    game = duel().set("bob", hidden=True).act("ann", Deed("scan"), scan=50)
+    assert game.told == ["Ann looks around. Success. Still hidden, unless you reveal them: Bob."]
+    assert log_of(game.events, frozenset({"ann"}))[0] == "SR 7 Ann looks around. Success."

@@ -19,6 +19,7 @@ class Saved(Struct):
 
 
 _SAVED = json.Decoder(Saved)
+_AS_STORED = json.Encoder(order="deterministic")  # the database does not keep the order of keys
 
 
 class WatchedTable(Table):
@@ -32,7 +33,7 @@ class WatchedTable(Table):
 class World:
     def __init__(self, sheets, foes, rules):
         self.foes, self.rules = set(foes), rules
-        self.saved = json.encode(Saved(Fight(), sheets))
+        self.saved = _AS_STORED.encode(Saved(Fight(), sheets))
 
     def load(self):
         state = _SAVED.decode(self.saved)
@@ -45,7 +46,7 @@ class World:
     @staticmethod
     def dump(scene):
         now = max(figure.now for figure in [*scene.figures.values(), *scene.cast.values()])
-        return json.encode(Saved(scene.fight, {key: figure.sheet for key, figure in scene.figures.items()}, now))
+        return _AS_STORED.encode(Saved(scene.fight, {key: figure.sheet for key, figure in scene.figures.items()}, now))
 
     def attempt(self, action, roller=None, answers=None, *, asking=False, stamp=""):
         """Run ``action(table, scene)`` on a copy. The result of a done run is the state to keep."""

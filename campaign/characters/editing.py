@@ -5,29 +5,36 @@ with revising(viewer, key) as revision:
     revision.say("STR 13 → 14")
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any, Generic
 
 from django.core.exceptions import PermissionDenied
+from typing_extensions import TypeVar
 
 from campaign.characters import queries
 from campaign.characters.models import Character
+from campaign.characters.perrin import queries as perrin
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, changing
-from campaign.groups.models import Picture
+from campaign.groups.models import Campaign, Picture
 from rules.brandonquest import experience
 from rules.brandonquest.figure import Figure
+from rules.perrin.figure import Figure as PerrinFigure
 from rules.refusal import Refused
+
+F = TypeVar("F", bound=Figure | PerrinFigure, default=Figure)
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
-class Subject:
+class Subject(Generic[F]):
     """A character, as one viewer has him in hand."""
 
     viewer: Viewer
     character: Character
-    figure: Figure
+    figure: F
 
     @property
     def is_played(self) -> bool:
@@ -39,7 +46,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Revision(Subject):
+class Revision(Subject[F]):
     change: Draft
     said: list[str] = field(default_factory=list)
 
@@ -48,29 +55,44 @@ class Revision(Subject):
         self.said.append(words)
 
 
-def subject_of(viewer: Viewer, key: str) -> Subject:
-    character = queries.character_for(viewer, key)
-    rules = queries.house_rules(viewer.campaign)
-    return Subject(viewer, character, queries.figure_of(character, rules, viewer.campaign.clock))
+class Sheets(Generic[F]):
+    """The way to the sheets of one rule set."""
+
+    def __init__(self, house_rules: Callable[[Campaign], R], figure_of: Callable[[Character, R, int], F]) -> None:
+        self._house_rules, self._figure_of = house_rules, figure_of
+
+    def subject_of(self, viewer: Viewer, key: str) -> Subject[F]:
+        character = queries.character_for(viewer, key)
+        rules = self._house_rules(viewer.campaign)
+        return Subject(viewer, character, self._figure_of(character, rules, viewer.campaign.clock))
+
+    def played_by(self, viewer: Viewer, key: str) -> Subject[F]:
+        subject = self.subject_of(viewer, key)
+        if not subject.is_played:
+            raise PermissionDenied(f"Only {subject.character}’s player or the game master can do that.")
+        return subject
+
+    @contextmanager
+    def revising(self, viewer: Viewer, key: str) -> Iterator[Revision[F]]:
+        with changing(viewer) as change:
+            subject = self.played_by(viewer, key)
+            change.secret = subject.character.is_foe
+            revision = Revision(viewer, subject.character, subject.figure, change)
+            yield revision
+            if revision.said:
+                change.update(subject.character.sheet_row, data=subject.figure.sheet)
+                change.label = f"{subject.figure.name}: {', '.join(revision.said)}"
 
 
-def played_by(viewer: Viewer, key: str) -> Subject:
-    subject = subject_of(viewer, key)
-    if not subject.is_played:
-        raise PermissionDenied(f"Only {subject.character}’s player or the game master can do that.")
-    return subject
+BRANDONQUEST = Sheets(queries.house_rules, queries.figure_of)
+PERRIN = Sheets(perrin.house_rules, perrin.figure_of)
+
+subject_of, played_by, revising = BRANDONQUEST.subject_of, BRANDONQUEST.played_by, BRANDONQUEST.revising
 
 
-@contextmanager
-def revising(viewer: Viewer, key: str) -> Iterator[Revision]:
-    with changing(viewer) as change:
-        subject = played_by(viewer, key)
-        change.secret = subject.character.is_foe
-        revision = Revision(viewer, subject.character, subject.figure, change)
-        yield revision
-        if revision.said:
-            change.update(subject.character.brandonquest, data=subject.figure.sheet)
-            change.label = f"{subject.figure.name}: {', '.join(revision.said)}"
+def sheets_of(viewer: Viewer) -> Sheets[Any]:
+    """For what is the same on every sheet, whatever its rule set."""
+    return PERRIN if viewer.campaign.rule_set == Campaign.RuleSet.PERRIN else BRANDONQUEST
 
 
 def require_known(figure: Figure, skill: str) -> None:
@@ -89,7 +111,7 @@ def assign_checks(viewer: Viewer, key: str, skill: str, count: int) -> None:
 
 
 def set_portrait(viewer: Viewer, key: str, picture: Picture | None) -> None:
-    with revising(viewer, key) as revision:
+    with sheets_of(viewer).revising(viewer, key) as revision:
         if picture:
             picture.campaign = viewer.campaign
             revision.change.create(picture)
@@ -98,7 +120,7 @@ def set_portrait(viewer: Viewer, key: str, picture: Picture | None) -> None:
 
 
 def archive(viewer: Viewer, key: str) -> None:
-    with revising(viewer, key) as revision:
+    with sheets_of(viewer).revising(viewer, key) as revision:
         if not revision.may_archive:
             raise PermissionDenied(f"Only {revision.character}’s own player or the game master can do that.")
         revision.change.update(revision.character, archived=True)

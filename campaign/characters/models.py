@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.groups.models import FORMAT, Membership, Picture, Tracked
+from campaign.groups.models import FORMAT, Campaign, Membership, Picture, Tracked
 
 
 class Character(Tracked):
@@ -38,11 +38,26 @@ class Character(Tracked):
                 return seat
         return None
 
+    @property
+    def sheet_row(self) -> "BrandonQuestSheet | PerrinSheet":
+        return self.perrin if self.campaign.rule_set == Campaign.RuleSet.PERRIN else self.brandonquest
+
 
 class BrandonQuestSheet(Tracked):
     """``data`` is a ``rules.brandonquest.sheet.Sheet``. The row has its character's key."""
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="brandonquest")
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Sheet {self.key}"
+
+
+class PerrinSheet(Tracked):
+    """``data`` is a ``rules.perrin.sheet.Sheet``. The row has its character's key."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="perrin")
     format = models.PositiveSmallIntegerField(default=FORMAT)
     data = models.JSONField()
 
@@ -58,6 +73,9 @@ class CatalogueEntry(Tracked):
         ARMOUR = "armour"
         SKILLS = "skills"
         SPECIES = "species"
+        MONSTERS = "monsters"
+        SPELLS = "spells"
+        CULTS = "cults"
 
     kind = models.CharField(max_length=10, choices=Kind)
     format = models.PositiveSmallIntegerField(default=FORMAT)

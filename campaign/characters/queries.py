@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.characters.models import CatalogueEntry, Character
-from campaign.groups.access import Viewer
+from campaign.groups.access import Viewer, require_rule_set
 from campaign.groups.models import Campaign
 from rules.brandonquest.catalogue import SHIPPED, Catalogue
 from rules.brandonquest.figure import Figure
@@ -18,20 +18,28 @@ from rules.brandonquest.sheet import Sheet
 from rules.events import EVERYONE, GM_ALONE, Eyes
 
 
-def house_rules(campaign: Campaign) -> HouseRules:
+def catalogue_changes(campaign: Campaign, shipped: msgspec.Struct) -> dict[str, dict[str, Any]]:
+    """What the campaign lays over its rule set's catalogue, by kind and key."""
     changes: dict[str, dict[str, Any]] = defaultdict(dict)
     for entry in CatalogueEntry.objects.filter(campaign=campaign).order_by("id"):
         key = entry.key.partition("--")[2]
         # Archiving a change brings back the shipped entry. An addition is only retired, as sheets may refer to it.
-        if not (entry.archived and key in getattr(SHIPPED, entry.kind)):
+        if not (entry.archived and key in getattr(shipped, entry.kind)):
             changes[entry.kind][key] = entry.data | ({"retired": True} if entry.archived else {})
-    return HouseRules(msgspec.convert(campaign.switches, Switches), SHIPPED.under(msgspec.convert(changes, Catalogue)))
+    return changes
+
+
+def house_rules(campaign: Campaign) -> HouseRules:
+    """A BrandonQuest campaign's. Every page of that rule set needs them, so none of them opens in another campaign."""
+    require_rule_set(campaign, Campaign.RuleSet.BRANDONQUEST)
+    changes = msgspec.convert(catalogue_changes(campaign, SHIPPED), Catalogue)
+    return HouseRules(msgspec.convert(campaign.switches, Switches), SHIPPED.under(changes))
 
 
 def characters(campaign: Campaign) -> QuerySet[Character]:
     """Everyone in the campaign, foes included, with their sheets and players."""
     everyone = Character.objects.filter(campaign=campaign, archived=False).order_by("id")
-    return everyone.select_related("brandonquest", "owner", "lent_to", "campaign")
+    return everyone.select_related(campaign.rule_set, "owner", "lent_to", "campaign")
 
 
 def party(campaign: Campaign) -> QuerySet[Character]:

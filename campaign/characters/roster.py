@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 
 from campaign.characters.models import Character
-from campaign.characters.operations import add_character
+from campaign.characters.operations import Sheet, add_character
 from campaign.characters.queries import party, plays
 from campaign.characters.rolls import table_for
 from campaign.groups.access import Viewer
@@ -14,7 +14,6 @@ from campaign.groups.models import Campaign, Membership
 from rules.asking import answer_key
 from rules.brandonquest import creation
 from rules.brandonquest.catalogue import Species
-from rules.brandonquest.sheet import Sheet
 from rules.refusal import Refused
 
 MOST_IN_A_PARTY = 60

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 
-from campaign.groups.models import TABLE_PLACES, Membership, User
+from campaign.groups.models import TABLE_PLACES, Campaign, Membership, User
 from campaign.groups.operations import NAME_TAKEN
 
 
@@ -96,6 +96,23 @@ class ChangePasswordForm(ResetPasswordForm):
 
 class CampaignForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=80)
+
+
+class NewCampaignForm(CampaignForm):
+    rule_set = forms.ChoiceField(
+        label="Rules",
+        required=False,
+        choices=[
+            (Campaign.RuleSet.BRANDONQUEST, "BrandonQuest: percentile skills, hit locations and strike ranks"),
+            (Campaign.RuleSet.PERRIN, "Perrin Conventions: original D&D, fought in ten phases"),
+        ],
+        initial=Campaign.RuleSet.BRANDONQUEST,
+        widget=forms.RadioSelect,
+        help_text="A campaign keeps the rules that it starts with.",
+    )
+
+    def clean_rule_set(self) -> str:
+        return str(self.cleaned_data["rule_set"] or self.fields["rule_set"].initial)
 
 
 class RoleForm(forms.Form):

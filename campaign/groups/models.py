@@ -59,6 +59,7 @@ class User(AbstractBaseUser):
 class Campaign(models.Model):
     class RuleSet(models.TextChoices):
         BRANDONQUEST = "brandonquest", "BrandonQuest"
+        PERRIN = "perrin", "Perrin Conventions"
 
     key = models.SlugField(max_length=20, unique=True, default=new_key)
     name = models.CharField(max_length=80)

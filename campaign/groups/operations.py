@@ -49,11 +49,11 @@ def recheck_pages(user: User) -> None:
 
 
 @transaction.atomic
-def start_campaign(user: User, name: str, request_id: str) -> Campaign:
+def start_campaign(user: User, name: str, rule_set: str, request_id: str) -> Campaign:
     require_real(user, "start a campaign")
     # The same form sent twice comes to the same key, and so to one campaign.
-    key = links.token_for("campaign", user.pk, request_id, name)[:12]
-    campaign, is_new = Campaign.objects.get_or_create(key=key, defaults={"name": name})
+    key = links.token_for("campaign", user.pk, request_id, name, rule_set)[:12]
+    campaign, is_new = Campaign.objects.get_or_create(key=key, defaults={"name": name, "rule_set": rule_set})
     if is_new:
         Membership.objects.create(campaign=campaign, user=user, name=user.username, role=Membership.Role.GM)
     return campaign

@@ -13,7 +13,7 @@ Place = Literal["main", "second", "carried", "stored"]
 
 
 class Item(Struct):
-    """A weapon of the catalogue, or plain gear. ``name`` and ``weight`` (of one), when set, overrule the catalogue's."""
+    """A weapon of the catalogue, or plain gear. Its own ``name`` and ``weight`` (of one) overrule the catalogue's."""
 
     key: str
     weapon: str = ""

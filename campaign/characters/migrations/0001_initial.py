@@ -94,6 +94,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PerrinSheet",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(db_index=False, default=campaign.groups.models.new_key, max_length=100)),
+                ("archived", models.BooleanField(default=False)),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                ("data", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="groups.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="perrin", to="characters.character"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("campaign", "key"), name="one_perrinsheet_a_key")],
+            },
+        ),
+        migrations.CreateModel(
             name="CatalogueEntry",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -107,6 +133,9 @@ class Migration(migrations.Migration):
                             ("armour", "Armour"),
                             ("skills", "Skills"),
                             ("species", "Species"),
+                            ("monsters", "Monsters"),
+                            ("spells", "Spells"),
+                            ("cults", "Cults"),
                         ],
                         max_length=10,
                     ),

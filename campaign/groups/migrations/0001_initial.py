@@ -22,7 +22,11 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 (
                     "rule_set",
-                    models.CharField(choices=[("brandonquest", "BrandonQuest")], default="brandonquest", max_length=20),
+                    models.CharField(
+                        choices=[("brandonquest", "BrandonQuest"), ("perrin", "Perrin Conventions")],
+                        default="brandonquest",
+                        max_length=20,
+                    ),
                 ),
                 ("clock", models.PositiveBigIntegerField(default=28800, help_text="Game time in seconds.")),
                 (

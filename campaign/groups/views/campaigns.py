@@ -5,15 +5,16 @@ from django.urls import reverse
 
 from campaign.groups import operations, queries
 from campaign.groups.access import gm_of, request_id_of, user_of
-from campaign.groups.forms import CampaignForm
+from campaign.groups.forms import CampaignForm, NewCampaignForm
 from campaign.groups.responses import done, form_page, posted
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = CampaignForm(posted(request))
+    form = NewCampaignForm(posted(request))
     if form.is_valid():
-        campaign = operations.start_campaign(user, form.cleaned_data["name"], request_id_of(request))
+        name, rule_set = form.cleaned_data["name"], form.cleaned_data["rule_set"]
+        campaign = operations.start_campaign(user, name, rule_set, request_id_of(request))
         return done(request, reverse("members", args=[campaign.key]))
     return form_page(request, "groups/campaigns.html", form, section="campaigns", seats=queries.campaign_list(user))
 

@@ -1,0 +1,26 @@
+"""Reading a Perrin campaign's rules, and its characters as figures."""
+
+import msgspec
+
+from campaign.characters.models import Character
+from campaign.characters.queries import catalogue_changes
+from campaign.groups.access import require_rule_set
+from campaign.groups.models import Campaign
+from rules.events import EVERYONE, GM_ALONE
+from rules.perrin.catalogue import SHIPPED, Catalogue
+from rules.perrin.figure import Figure
+from rules.perrin.house_rules import HouseRules, Switches
+from rules.perrin.sheet import Sheet
+
+
+def house_rules(campaign: Campaign) -> HouseRules:
+    require_rule_set(campaign, Campaign.RuleSet.PERRIN)
+    changes = msgspec.convert(catalogue_changes(campaign, SHIPPED), Catalogue)
+    return HouseRules(msgspec.convert(campaign.switches, Switches), SHIPPED.under(changes))
+
+
+def figure_of(character: Character, rules: HouseRules, now: int) -> Figure:
+    """The character as the rules see him, on a copy of his sheet that may be changed freely."""
+    audience = GM_ALONE if character.is_foe else EVERYONE
+    sheet = msgspec.convert(character.perrin.data, Sheet)
+    return Figure(character.key, character.name, sheet, rules, now, numbers=audience, seen_by=audience)

@@ -1,0 +1,48 @@
+"""The rolls that anyone may be asked for, in a fight or out of one. Each adds its line to the event told next."""
+
+from rules.asking import Table
+from rules.dice import D20, D100
+from rules.events import Cited, Die, Words, percentile, secret, signed
+from rules.perrin.classes import SAVES, Save
+from rules.perrin.figure import Figure
+
+
+def dex_working(figure: Figure, modifier: int = 0) -> Words:
+    """How his chance comes about, such as "DEX 14 × 5 = 70%"."""
+    words: list[Words] = [f"DEX {figure.score('DEX')}"]
+    if figure.armour_dex:
+        words += [", ", Cited(f"{figure.armour.name.lower()} {signed(figure.armour_dex)}", "perrin.armour-dex")]
+        words.append(f": {figure.dex}".replace("-", "−"))
+    words.append(f" × 5 = {figure.dex * 5}%".replace("-", "−"))
+    if figure.dex_chance != figure.dex * 5:
+        words += [", ", Cited(f"held to {figure.dex_chance}%", "perrin.dex-roll")]
+    if modifier:
+        words.append(f", modifier {signed(modifier)} = {figure.dex_chance + modifier}%".replace("-", "−"))
+    return words
+
+
+def dex_roll(
+    table: Table, figure: Figure, title: str = "DEX roll", rule: str = "perrin.dex-roll", *, modifier: int = 0
+) -> bool:
+    chance = figure.dex_chance + modifier
+    note = secret(f"{chance} or under succeeds", figure.numbers)
+    roll = table.roll(figure.key, "dex", D100, f"{title}: {figure.name}", note=note).total
+    working = secret([dex_working(figure, modifier), ": rolled ", Die(percentile(roll))], figure.numbers)
+    table.line(title, rule, "Success" if roll <= chance else "Failure", working, figure.seen_by)
+    return roll <= chance
+
+
+def saving_throw(table: Table, figure: Figure, against: Save, *, modifier: int = 0) -> bool:
+    needed, what = max(1, figure.save(against) - modifier), SAVES[against].lower()
+    note = secret(f"{needed} or more saves", figure.numbers)
+    roll = table.roll(figure.key, "save", D20, f"Save against {what}: {figure.name}", note=note).total
+    changed = f", modifier {signed(modifier)}, so {needed}" if modifier else ""
+    working = [f"{figure.title} against {what} needs {figure.save(against)}{changed}: rolled ", Die(str(roll))]
+    result = "Saves" if roll >= needed else "Fails"
+    table.line("Saving throw", "dnd.saves", result, secret(working, figure.numbers), figure.seen_by)
+    return roll >= needed
+
+
+def range_bonus(feet: int, longest: int) -> int | None:
+    """+2 in the first third of a weapon's range and +1 in the second. None beyond it."""
+    return next((bonus for thirds, bonus in ((1, 2), (2, 1), (3, 0)) if 3 * feet <= thirds * longest), None)

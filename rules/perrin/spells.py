@@ -1,0 +1,101 @@
+"""What a spell costs and what it does. When it may be cast, and whom it reaches, is for the fight to say."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.asking import Table
+from rules.clock import span
+from rules.dice import parse
+from rules.events import Words, secret, shown
+from rules.perrin import health
+from rules.perrin.catalogue import Spell
+from rules.perrin.checks import saving_throw
+from rules.perrin.figure import Figure
+from rules.perrin.sheet import Effect
+from rules.refusal import Refused
+
+RULE = "dnd.spells"
+
+
+def why_not(caster: Figure, key: str) -> str:
+    """Empty if he can cast it."""
+    if key not in caster.sheet.spells:
+        return f"{caster.name} does not know that spell."
+    spell = caster.spells[key]
+    if spell.cost > caster.spell_points:
+        return f"{spell.name} costs {spell.cost}, and {caster.name} has {caster.spell_points} spell points left."
+    return f"{caster.name} is {caster.helpless}." if caster.helpless else ""
+
+
+def pay(table: Table, caster: Figure, spell: Spell) -> None:
+    before = caster.spell_points
+    caster.condition.spent += min(spell.cost, before)
+    working = f"{spell.name} costs {spell.cost}: {before} − {spell.cost}"
+    table.line("Spell points", RULE, f"{caster.spell_points} left", working, caster.numbers)
+
+
+def work(table: Table, caster: Figure, spell: Spell, targets: Sequence[Figure]) -> list[int]:
+    """The dice are rolled once for all, and each saves for himself. Returns the hit points that each one lost.
+
+    It adds lines and consequences to the event that the caller tells next.
+    """
+    damage = _amount(table, caster, spell, "Damage", spell.damage)
+    healing = _amount(table, caster, spell, "Healing", spell.healing)
+    return table.together(partial(_befall, table, target, spell, damage, healing) for target in targets)
+
+
+def cast(table: Table, caster: Figure, key: str, targets: Sequence[Figure]) -> None:
+    """A whole casting outside a fight."""
+    if reason := why_not(caster, key):
+        raise Refused(reason)
+    spell = caster.spells[key]
+    if not spell.radius and len(targets) > spell.targets:
+        raise Refused(f"{spell.name} takes no more than {spell.targets} at a time.")
+    pay(table, caster, spell)
+    work(table, caster, spell, targets)
+    table.tell([caster.named, f" casts {spell.name}."], caster.seen_by)
+
+
+def _amount(table: Table, caster: Figure, spell: Spell, title: str, text: str) -> int:
+    if not text:
+        return 0
+    dice = parse(text)
+    roll = table.roll(caster.key, f"spell-{title.lower()}", dice, f"{spell.name}: {title.lower()}")
+    working = secret([f"{dice}: ", shown(dice, roll)], caster.numbers)
+    table.line(title, RULE, str(max(0, roll.total)), working, caster.seen_by)
+    return max(0, roll.total)
+
+
+def _befall(table: Table, target: Figure, spell: Spell, damage: int, healing: int) -> int:
+    if target.dead:
+        table.also([target.named, " is past its reach."], target.seen_by)
+        return 0
+    saved = spell.save is not None and saving_throw(table, target, spell.save)
+    if saved:
+        damage = damage // 2 if spell.save_halves else 0
+    lost = health.hurt(target, damage)
+    said: list[Words] = ["saves"] * saved + [f"takes {damage}"] * bool(damage)
+    if target.dead:
+        said.append("dies")
+    elif not saved:
+        if spell.healing:
+            gained = health.heal(target, healing)
+            said.append(secret(f"regains {gained}", target.numbers, instead="is healed"))
+        if spell.haste or spell.state:
+            said.append(f"is {_start(table, target, spell).lower()}")
+    if said:
+        words = [[" and " if index else " ", part] for index, part in enumerate(said)]
+        table.also([target.named, words, "."], target.seen_by)
+    return lost
+
+
+def _start(table: Table, target: Figure, spell: Spell) -> str:
+    """The same state twice over is one, which runs until the later end."""
+    name = spell.state or "Hasted"
+    ends = [target.now + spell.duration if spell.duration else None]
+    ends += [effect.ends for effect in target.effects if effect.name == name]
+    latest = None if None in ends else max(filter(None, ends))
+    others = [effect for effect in target.condition.effects if effect.name != name]
+    target.condition.effects = [*others, Effect(table.new_key(), name, latest, spell.haste, spell.helpless)]
+    table.line(name, RULE, "Until ended" if latest is None else span(latest - target.now), seen_by=target.numbers)
+    return name

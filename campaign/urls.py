@@ -6,5 +6,6 @@ urlpatterns = [
     path("rules/", include("campaign.rulebook.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.pages.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.encounters.urls")),
+    path("campaigns/<slug:campaign>/contacts/", include("campaign.contacts.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.characters.urls")),
 ]

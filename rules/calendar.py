@@ -37,9 +37,13 @@ class Date(Struct, frozen=True):
         return f"{self.weekday}, {self.season.name} {self.day_of_season}, {self.year}"
 
     @property
+    def brief(self) -> str:
+        """Such as "Fire 8"."""
+        return f"{self.season.short_name} {self.day_of_season}"
+
+    @property
     def short(self) -> str:
-        """Such as "Fire 8, 1621"."""
-        return f"{self.season.short_name} {self.day_of_season}, {self.year}"
+        return f"{self.brief}, {self.year}"
 
     @property
     def in_season(self) -> str:

@@ -17,8 +17,3 @@ def span(seconds: int) -> str:
         if count:
             parts.append(counted(count, name))
     return ", ".join(parts) or "no time"
-
-
-def moment(seconds: int) -> str:
-    day, rest = divmod(seconds, DAY)
-    return f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}"

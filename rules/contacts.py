@@ -56,7 +56,8 @@ class Bond(Struct):
     days: int = 0  # of socialising and help, toward the next level
     idle: int = 0  # days since he last kept in touch
     grievance: str = ""  # why a drop is proposed
-    favours: int = 0  # owed to him; below 0, owed by him
+    owed: int = 0  # favours that the contact owes him
+    owes: int = 0
     last_seen: int | None = None
     starting: bool = False  # part of his starting package
     devout: int = 0  # days as an initiate who keeps in touch

@@ -10,7 +10,6 @@ from campaign.groups.changes import changing
 from campaign.groups.live.panels import Feed
 from campaign.groups.models import new_key
 from rules.asking import Answer, Habits, Table, answer_key
-from rules.clock import DAY
 from rules.dice import Dice, Roll
 from rules.events import EVERYONE, GM_ALONE, Audience, Name, Words, shown
 
@@ -26,7 +25,7 @@ def table_for(
 ) -> Table:
     """A table outside any fight, where the server rolls whatever nobody has typed or is to be asked for."""
     table = Table(server_die, answers, habits, stamp=new_key())
-    table.when = f"Day {viewer.campaign.clock // DAY + 1}"
+    table.when = viewer.campaign.calendar.date(viewer.campaign.today).brief
     return table
 
 

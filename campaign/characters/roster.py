@@ -1,6 +1,7 @@
 """Who is in the party, and who plays whom."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from django.db.models import QuerySet
 
@@ -9,7 +10,7 @@ from campaign.characters.operations import Sheet, add_character
 from campaign.characters.queries import party, plays
 from campaign.characters.rolls import table_for
 from campaign.groups.access import Viewer
-from campaign.groups.changes import changing
+from campaign.groups.changes import Draft, changing
 from campaign.groups.models import Campaign, Membership
 from rules.asking import answer_key
 from rules.brandonquest import creation
@@ -33,10 +34,13 @@ def roll_characteristics(viewer: Viewer, name: str, species: Species, typed: Map
     return scores
 
 
-def join(viewer: Viewer, character: Character, sheet: Sheet) -> Character:
+@contextmanager
+def joining(viewer: Viewer, character: Character, sheet: Sheet) -> Iterator[Draft]:
+    """Whatever else he starts with is written inside, as part of the same Change."""
     with changing(viewer, f"Made {character}", secret=False) as change:
         require_room(viewer.campaign)
-        return add_character(change, character, sheet)
+        add_character(change, character, sheet)
+        yield change
 
 
 def archived(viewer: Viewer) -> list[Character]:

@@ -55,6 +55,26 @@ class Relation:
         return contacts.proposal(self.bond, self.settings, self.standing, self.year_length)
 
     @property
+    def is_known(self) -> bool:
+        """Whether it has a level, or is on the way to one."""
+        return bool(self.level or self.bond.days)
+
+    @property
+    def remarks(self) -> list[str]:
+        """How things stand, in words."""
+        bond, calendar = self.bond, self.character.campaign.calendar
+        remarks = ["Own cult"] if self.standing else []
+        if self.price_break:
+            remarks.append(f"{self.price_break}% off prices")
+        if bond.days and self.days_needed:
+            remarks.append(f"{bond.days} of {self.days_needed} days to {Level(self.level + 1).word}")
+        if bond.idle > contacts.DAYS_A_WEEK:
+            remarks.append(f"Neglected for {bond.idle} days")
+        if bond.last_seen is not None:
+            remarks.append(f"Last seen {calendar.date(bond.last_seen).short}")
+        return remarks
+
+    @property
     def is_blank(self) -> bool:
         return not self.standing and self.bond == Bond()
 
@@ -109,6 +129,16 @@ class Society:
 
     def relations(self) -> list[Relation]:
         return [relation for character in self.characters for relation in self.relations_of(character)]
+
+    def relations_with(self, contact: str) -> list[Relation]:
+        """Closest first."""
+        found = (self._relations[character].get(contact) for character in self.characters)
+        return sorted((each for each in found if each and not each.is_blank), key=lambda each: -each.level)
+
+    def has_started(self, character: str) -> bool:
+        """Whether he has taken his starting package, even if those contacts are since hidden or archived."""
+        ties = (tie for key, tie in self._rows.items() if key.startswith(f"{character}--") and not tie.archived)
+        return any(tie.data.get("starting") for tie in ties)
 
     def price_break(self, character: str, contact: str) -> int:
         """In per cent: 0 from a stranger, or from a contact that is not here."""

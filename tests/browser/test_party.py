@@ -45,7 +45,7 @@ def test_a_fall_with_real_dice_reaches_the_player_and_is_undone(laptop, phone, t
 
     gm.get_by_role("button", name="Pass time").click()
     gm.get_by_label("How long").press("Enter")
-    expect(player.locator("#party-title")).to_contain_text("Day 1, 09:00")
+    expect(player.locator("#party-title")).to_contain_text("Freezeday, Disorder week, Sea season 1621, 09:00")
 
     gm.goto(f"{home}history/")
     gm.get_by_role("button", name="Undo : A fall: Yrsa").click()

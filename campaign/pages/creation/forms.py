@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django import forms
 
 from campaign.characters.continuation import DieField
+from campaign.contacts.forms import NO_PACKAGE, PackageForm
+from campaign.contacts.queries import known_names
 from campaign.groups.access import Viewer
 from campaign.groups.queries import seats_at
 from campaign.pages.fields import MOST_SCORE, Choices, by_name, offer
@@ -44,7 +47,7 @@ def is_people(species: Species) -> bool:
     return "INT" in species.dice and any(location.hand for location in BODIES[species.body].locations)
 
 
-class WhoForm(StepForm):
+class WhoForm(PackageForm, StepForm):
     name = forms.CharField(max_length=60, error_messages={"required": "Give the character a name."})
     species = forms.ChoiceField()
     calling = forms.ChoiceField(choices=[(key, calling.name) for key, calling in CALLINGS.items()])
@@ -54,9 +57,9 @@ class WhoForm(StepForm):
         offered = {key: species for key, species in catalogue.species.items() if not species.retired}
         people = {key: species for key, species in offered.items() if is_people(species)}
         others = {key: species for key, species in offered.items() if key not in people}
-        super().__init__(
-            typed, {"name": "", "species": next(iter(people or others)), "calling": "warrior", "player": ""}
-        )
+        usual = {"name": "", "species": next(iter(people or others)), "calling": "warrior", "player": ""}
+        super().__init__(typed, usual | NO_PACKAGE)
+        self.known = partial(known_names, viewer.campaign)
         # The rest of the bestiary is the GM's to hand out.
         grouped = viewer.is_gm and people and others
         groups = [("Peoples", by_name(people)), ("Beasts and others", by_name(others))]

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign.characters import roster
 from campaign.characters.queries import party
+from campaign.contacts.operations import give_package
 from campaign.groups.access import viewer_of
 from campaign.groups.responses import INVALID, done
 from campaign.pages.creation.forms import CharacteristicsForm
@@ -63,7 +64,9 @@ def _act(sketch: Sketch, step: str, action: str, argument: str) -> str:
         is_onward = ORDER.index(argument) > ORDER.index(step)
         return "" if is_onward and sketch.first_unfinished() == step else _url(sketch, argument)
     if action == "finish" and sketch.first_unfinished() is None:
-        character = roster.join(sketch.viewer, *sketch.finished())
+        character, sheet = sketch.finished()
+        with roster.joining(sketch.viewer, character, sheet) as change:
+            give_package(change, character, sketch.who().chosen())
         sketch.discard()
         return character.get_absolute_url()
     return ""

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from campaign.characters import drawing, notes, queries, rolls
 from campaign.characters.editing import Subject
+from campaign.contacts.drawing import for_sheet
 from campaign.groups.changes import row_name
 from campaign.groups.live.panels import Feed, Panel
 from campaign.groups.models import Change, Picture
@@ -112,6 +113,10 @@ def belongings(subject: Subject) -> Context:
     }
 
 
+def contacts(subject: Subject) -> Context:
+    return for_sheet(subject.viewer, subject.character)
+
+
 def own_notes(subject: Subject) -> Context:
     return {"notes": notes.as_html(subject.character.notes)}
 
@@ -144,6 +149,7 @@ PANELS: dict[str, Callable[[Subject], Context]] = {
     "skills": skills,
     "weapons": weapons,
     "gear": belongings,
+    "contacts": contacts,
     "notes": own_notes,
     "gm-notes": gm_notes,
     "history": history,

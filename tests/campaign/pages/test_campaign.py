@@ -47,7 +47,10 @@ def test_an_empty_campaign_says_what_to_do_next(campaign, gm, request):
 def test_the_party_is_shown_without_foes(campaign, other, yrsa, make_character):
     make_character("Lurker", is_foe=True)
     page = text(other.get(url("home", campaign)))
-    assert all(words in page for words in ("Day 1, 08:00", "Yrsa Human · Owner 12 of 12 HP"))
+    assert all(
+        words in page
+        for words in ("Freezeday, Disorder week, Sea season 1621, 08:00", "Yrsa Human · Owner 12 of 12 HP")
+    )
     assert "Lurker" not in page
 
 

@@ -15,22 +15,22 @@ def url(campaign):
 def test_anyone_rolls_free_dice_for_all_to_see(url, owner, other, dice):
     dice += [4, 2]
     assert 'value="2d6+3"' in owner.post(url, {"dice": "2d6+3"}).text
-    assert log_of(other) == ["Day 1Owner rolls 2d6+3: 4 + 2 + 3 = 9"]
+    assert log_of(other) == ["Sea 1Owner rolls 2d6+3: 4 + 2 + 3 = 9"]
 
 
 def test_typed_dice_are_marked_and_not_offered_again(url, owner):
     assert "17" not in owner.post(url, {"dice": "d20", "typed": "17"}).text
-    assert log_of(owner) == ["Day 1Owner rolls d20 (real dice): 17"]
+    assert log_of(owner) == ["Sea 1Owner rolls d20 (real dice): 17"]
 
 
 def test_only_a_gm_rolls_in_secret(url, gm, owner):
     gm.post(url, {"dice": "d6", "typed": "5", "in_secret": "on"})
-    assert log_of(gm) == ["Day 1Gm rolls d6 (real dice, in secret): 5"]
+    assert log_of(gm) == ["Sea 1Gm rolls d6 (real dice, in secret): 5"]
     assert gm.viewer.campaign.changes.get().secret
     assert log_of(owner) == []
 
     owner.post(url, {"dice": "d6", "typed": "1", "in_secret": "on"})
-    assert log_of(owner) == ["Day 1Owner rolls d6 (real dice): 1"]
+    assert log_of(owner) == ["Sea 1Owner rolls d6 (real dice): 1"]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_someone_with_real_dice_is_asked_for_them(url, owner, dice):
     assert "Roll 2d6 and type what it shows" in text(owner.post(url, {"dice": "2d6+1"}))
     dice += [3, 3]
     owner.post(url, {"dice": "2d6+1", "server": "on"})
-    assert log_of(owner) == ["Day 1Owner rolls 2d6+1: 3 + 3 + 1 = 7"]
+    assert log_of(owner) == ["Sea 1Owner rolls 2d6+1: 3 + 3 + 1 = 7"]
 
 
 def test_older_rolls_are_paged_without_gaps_for_secret_ones(campaign, gm, owner):

@@ -1,0 +1,207 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from msgspec import structs
+
+from campaign.contacts.models import Contact
+from campaign.contacts.operations import Package
+from campaign.contacts.queries import acquaintances
+from campaign.contacts.society import Relation, Society
+from campaign.groups.date_fields import DayField, DayWidget
+from rules.brandonquest.catalogue import Catalogue
+from rules.contacts import PACKAGES, Level, Settings
+
+MOST_SKILLS = 40
+SPARE_ROWS = 3
+MOST_PER_CENT = 300
+TRAINED = ("STR", "CON", "DEX", "APP")
+
+
+def _notes(label: str, about: str) -> forms.CharField:
+    widget = forms.Textarea({"rows": 3})
+    return forms.CharField(label=label, help_text=about, required=False, max_length=20_000, widget=widget)
+
+
+class ContactForm(forms.Form):
+    name = forms.CharField(max_length=60, error_messages={"required": "Give the contact a name."})
+    kind = forms.ChoiceField(choices=Contact.Kind.choices)
+    description = forms.CharField(label="Who or what", required=False, max_length=120)
+    place = forms.CharField(required=False, max_length=60)
+    notes = _notes("Notes", "In Markdown. Everyone who can see the contact reads these.")
+
+    def __init__(self, data: QueryDict | None, society: Society, contact: Contact, *, is_gm: bool) -> None:
+        super().__init__(data)
+        if is_gm:
+            self.fields["gm_notes"] = _notes("GM’s notes", "Never shown to players.")
+            self.fields["is_secret"] = forms.BooleanField(label="For the GM alone", required=False)
+        self.initial = {name: getattr(contact, name) for name in self.fields}
+        if is_gm and (others := [(key, each.name) for key, each in society.contacts.items() if key != contact.key]):
+            widget = forms.CheckboxSelectMultiple({"class": "ticks"})
+            self.fields["knows"] = forms.MultipleChoiceField(choices=others, required=False, widget=widget)
+            self.initial["knows"] = [each.key for each in acquaintances(society, contact)]
+
+
+class TeachingForm(forms.Form):
+    """A row for each skill that is taught, and a few to spare."""
+
+    lore = forms.CharField(label="Anything else, in words", required=False, max_length=200)
+
+    def __init__(self, data: QueryDict | None, contact: Contact, catalogue: Catalogue | None) -> None:
+        initial = {name: getattr(contact, name) for name in ("instruct", "characteristics", "spells", "lore")}
+        super().__init__(data, initial=initial)
+        self.catalogue, self.count = catalogue, 0
+        if catalogue is None:
+            self.fields["lore"].label = "What it can teach"
+            return
+        self.fields["instruct"] = forms.IntegerField(
+            label="Instruct %",
+            min_value=0,
+            max_value=MOST_PER_CENT,
+            help_text="A teacher needs at least two thirds of the pupil’s skill in this, and rolls it for the gain.",
+        )
+        self.fields["characteristics"] = forms.MultipleChoiceField(
+            choices=[(name, name) for name in TRAINED],
+            required=False,
+            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+        )
+        taught = sorted(contact.skills, key=catalogue.skill_name)
+        in_use = {key.partition(":")[0] for key in taught}
+        offered = [(key, skill.name) for key, skill in catalogue.skills.items() if not skill.retired or key in in_use]
+        choices = [("", "None"), *sorted(offered, key=lambda choice: choice[1].casefold())]
+        self.count = min(MOST_SKILLS, len(taught) + SPARE_ROWS)
+        for row in range(self.count):
+            self.fields[f"skill-{row}"] = forms.ChoiceField(label="Skill", choices=choices, required=False)
+            self.fields[f"subject-{row}"] = forms.CharField(label="Subject", required=False, max_length=30)
+            self.fields[f"value-{row}"] = forms.IntegerField(
+                label="%", required=False, min_value=1, max_value=MOST_PER_CENT
+            )
+        for row, key in enumerate(taught):
+            skill, _, subject = key.partition(":")
+            self.initial |= {f"skill-{row}": skill, f"subject-{row}": subject, f"value-{row}": contact.skills[key]}
+
+    def rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{part}-{row}"] for part in ("skill", "subject", "value")] for row in range(self.count)]
+
+    def others(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("instruct", "characteristics", "spells", "lore") if name in self.fields]
+
+    def clean(self) -> dict[str, Any]:
+        values = {field.name: self.cleaned_data.get(field.name) for field in self.others()}
+        if self.catalogue:
+            values["skills"] = dict(self._skills(self.catalogue))
+        return values
+
+    def _skills(self, catalogue: Catalogue) -> Iterator[tuple[str, int]]:
+        seen = set()
+        for row in range(self.count):
+            if not (key := self.cleaned_data.get(f"skill-{row}")) or f"value-{row}" in self.errors:
+                continue
+            subject, skill = " ".join(self.cleaned_data.get(f"subject-{row}", "").split()), catalogue.skills[key]
+            key = f"{key}:{subject}" if skill.by_name else key
+            if skill.by_name and not subject:
+                self.add_error(f"subject-{row}", f"Say which {skill.name}.")
+            elif key in seen:
+                self.add_error(f"skill-{row}", "That skill is listed above.")
+            elif not self.cleaned_data[f"value-{row}"]:
+                self.add_error(f"value-{row}", "Say how good.")
+            else:
+                seen.add(key)
+                yield key, self.cleaned_data[f"value-{row}"]
+
+
+class RelationForm(forms.Form):
+    def __init__(self, data: QueryDict | None, relation: Relation, *, is_gm: bool) -> None:
+        super().__init__(data, initial=structs.asdict(relation.bond) | {"level": int(relation.level)})
+        character, contact = relation.character, relation.contact
+        self.today = character.campaign.today
+        if is_gm:
+            levels = [(int(level), level.word.capitalize()) for level in Level if level or not relation.standing]
+            self.fields["level"] = forms.TypedChoiceField(choices=levels, coerce=lambda text: Level(int(text)))
+            self.fields["helped"] = forms.IntegerField(
+                label="Help given, in days",
+                help_text="It counts toward the next level as that many days of socialising.",
+                required=False,
+                min_value=0,
+                max_value=999,
+            )
+            self.fields["abuse"] = forms.CharField(
+                help_text="What was done. Recording it proposes a drop.", required=False, max_length=120
+            )
+        for name, label in (("owed", f"Favours that {contact} owes"), ("owes", f"Favours that {character} owes")):
+            self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=99)
+        calendar = character.campaign.calendar
+        self.fields["last_seen"] = DayField(calendar, required=False, help_text="Leave the day blank for never.")
+        if relation.bond.last_seen is None:
+            season, _, year = DayWidget(calendar).decompress(self.today)
+            self.initial["last_seen"] = [season, None, year]
+
+    def clean_last_seen(self) -> int | None:
+        day: int | None = self.cleaned_data["last_seen"]
+        if day is not None and day > self.today:
+            raise forms.ValidationError("That day has not come yet.")
+        return day
+
+    def values(self) -> dict[str, Any]:
+        values = dict(self.cleaned_data)
+        if abuse := values.pop("abuse", ""):
+            values["grievance"] = f"Abuse: {abuse}"
+        return values | {"helped": values.get("helped") or 0}
+
+
+class SettingsForm(forms.Form):
+    price_break = forms.IntegerField(label="Break in price, %", min_value=0, max_value=100)
+    associate_days = forms.IntegerField(label="Days to make an associate", min_value=1, max_value=9999)
+    friend_days = forms.IntegerField(label="Days more to make a friend", min_value=1, max_value=9999)
+    ally_days = forms.IntegerField(label="Days more to make an ally", min_value=1, max_value=9999)
+    neglect_weeks = forms.IntegerField(label="Weeks of neglect before a drop", min_value=1, max_value=999)
+
+    def __init__(self, data: QueryDict | None, settings: Settings) -> None:
+        super().__init__(data, initial=structs.asdict(settings))
+        for name, usual in structs.asdict(Settings()).items():
+            self.fields[name].help_text = f"Usually {usual}."
+
+
+def _slots(levels: tuple[Level, ...]) -> dict[str, Level]:
+    return {f"{level.word}-{levels[: place + 1].count(level)}": level for place, level in enumerate(levels)}
+
+
+SLOTS = {str(number): _slots(levels) for number, levels in enumerate(PACKAGES.values(), 1)}
+"""For each package, the fields that name its contacts."""
+NAMES = list(dict.fromkeys(name for slots in reversed(SLOTS.values()) for name in slots))
+NO_PACKAGE = dict.fromkeys(("package", *NAMES), "")
+
+
+class PackageForm(forms.Form):
+    """Starting contacts. Creation mixes this into its first step, where they may be left for later."""
+
+    package = forms.ChoiceField(
+        label="Starting contacts",
+        choices=[("", "Choose later"), *zip(SLOTS, PACKAGES, strict=True)],
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in NAMES:
+            label = name.replace("-", " ").capitalize().replace("Ally 1", "Ally")
+            self.fields[name] = forms.CharField(label=label, required=False, max_length=60)
+
+    def slots(self) -> list[tuple[forms.BoundField, list[str]]]:
+        """Each name's field, and the packages that have it."""
+        return [(self[name], [package for package, slots in SLOTS.items() if name in slots]) for name in NAMES]
+
+    def clean(self) -> None:
+        seen = set()
+        for slot, level in SLOTS.get(self.cleaned_data.get("package", ""), {}).items():
+            name = self.cleaned_data.get(slot)
+            if name == "":
+                self.add_error(slot, f"Name the {level.word}, or choose another package.")
+            elif name and name.casefold() in seen:
+                self.add_error(slot, "That contact is named above.")
+            seen.add((name or "").casefold())
+
+    def chosen(self) -> Package:
+        self.is_valid()
+        return [(self.cleaned_data[slot], level) for slot, level in SLOTS.get(self.cleaned_data["package"], {}).items()]

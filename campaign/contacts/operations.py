@@ -1,0 +1,162 @@
+"""Writing contacts, and what lies between them and the party."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from msgspec import structs
+
+from campaign.characters.models import Character
+from campaign.characters.queries import plays
+from campaign.contacts.models import Contact, ContactSettings
+from campaign.contacts.queries import contact_in, relation_in
+from campaign.contacts.society import Relation, Society, keep
+from campaign.groups.access import Viewer
+from campaign.groups.changes import Draft, changing
+from rules import contacts
+from rules.contacts import Level, Settings
+from rules.events import EVERYONE, GM_ALONE, Event, Line, Name, counted, terms
+from rules.refusal import Refused
+
+MOST_CONTACTS = 300
+
+Package = Sequence[tuple[str, Level]]
+"""The names of a character's starting contacts, each with its level."""
+
+
+def _require_room(society: Society, *, secret: bool) -> None:
+    # The two kinds are counted apart, or the limit would tell a player how many are hidden.
+    if sum(each.is_secret == secret for each in society.contacts.values()) >= MOST_CONTACTS:
+        raise Refused(f"A campaign holds at most {MOST_CONTACTS} contacts. Archive one first.")
+
+
+def add(viewer: Viewer, **values: Any) -> Contact:
+    contact = Contact(campaign=viewer.campaign, **values)
+    with changing(viewer, f"Added the contact {contact}", secret=contact.is_secret) as change:
+        society = Society.seen_by(viewer)
+        _require_room(society, secret=contact.is_secret)
+        return change.create(contact)
+
+
+def edit(viewer: Viewer, key: str, **values: Any) -> None:
+    with changing(viewer) as change:
+        society = Society.seen_by(viewer)
+        contact = contact_in(society, key)
+        keep(change, contact)
+        if "knows" in values:
+            # Either of the two may hold the link.
+            others = [each for each in society.contacts.values() if key in each.knows]
+            for other in others:
+                if other.key not in values["knows"]:
+                    change.update(other, knows=[each for each in other.knows if each != key])
+            values["knows"] = [each for each in values["knows"] if each not in {other.key for other in others}]
+        change.update(contact, **values)
+        # What a GM changes may be his own notes alone.
+        change.label, change.secret = f"Changed the contact {contact}", viewer.is_gm
+
+
+def archive(viewer: Viewer, key: str) -> None:
+    viewer.require_gm()
+    with changing(viewer) as change:
+        society = Society(viewer.campaign)
+        contact = contact_in(society, key)
+        if member := next((each for each in society.relations_with(key) if each.standing), None):
+            raise Refused(f"{contact} is {member.character}’s cult, and stays a contact while that is so.")
+        change.update(contact, archived=True)
+        change.label, change.secret = f"Archived the contact {contact}", contact.is_secret
+
+
+def bring_back(viewer: Viewer, contact: Contact) -> None:
+    viewer.require_gm()
+    with changing(viewer, f"Brought back the contact {contact}", secret=contact.is_secret) as change:
+        _require_room(Society(viewer.campaign), secret=contact.is_secret)
+        change.update(contact, archived=False)
+
+
+def set_settings(viewer: Viewer, settings: Settings) -> None:
+    viewer.require_gm()
+    usual = structs.asdict(Settings())
+    differing = {name: value for name, value in structs.asdict(settings).items() if value != usual[name]}
+    with changing(viewer, "Changed the settings for contacts", secret=False) as change:
+        row = ContactSettings.objects.filter(campaign=viewer.campaign).first()
+        row = row or change.create(ContactSettings(campaign=viewer.campaign, key=ContactSettings.KEY))
+        change.update(row, archived=False, data=differing)
+
+
+@contextmanager
+def _relating(viewer: Viewer, character: str, contact: str) -> Iterator[tuple[Draft, Relation]]:
+    with changing(viewer) as change:
+        society = Society.seen_by(viewer)
+        relation = relation_in(society, character, contact)
+        if not plays(viewer, relation.character):
+            raise PermissionDenied(f"Only {relation.character}’s player and the game master can change that.")
+        change.label, change.secret = f"{relation.character} and {relation.contact}", relation.contact.is_secret
+        yield change, relation
+        society.save(change)
+
+
+def record(
+    viewer: Viewer, character: str, contact: str, *, level: Level | None = None, helped: int = 0, **values: Any
+) -> None:
+    """``values`` are fields of the bond. A player may record only favours and the last meeting."""
+    if level is not None or helped or not values.keys() <= {"owed", "owes", "last_seen"}:
+        viewer.require_gm()
+    with _relating(viewer, character, contact) as (change, relation):
+        if level is not None and level != (before := relation.level):
+            contacts.set_level(relation.bond, level, relation.standing)
+            _tell_level(change, relation, before, "contact.levels", "The game master’s ruling")
+        if values.get("grievance") and not contacts.can_drop(relation.bond, relation.standing):
+            raise Refused(f"{relation.contact} can stand no lower with {relation.character}, so no drop can follow.")
+        for name, value in values.items():
+            setattr(relation.bond, name, value)
+        if helped:
+            relation.bond.days += helped
+            change.label += f": help worth {counted(helped, 'day')}"
+
+
+def decide(viewer: Viewer, character: str, contact: str, to: int, *, agreed: bool) -> None:
+    """``to`` is the level that the GM saw proposed, so that a second press does not settle the next proposal."""
+    viewer.require_gm()
+    with _relating(viewer, character, contact) as (change, relation):
+        proposal = relation.proposal
+        if proposal is None or proposal.to != to:
+            raise Refused("That proposal is no longer waiting.")
+        contacts.decide(relation.bond, proposal, relation.settings, relation.standing, agreed=agreed)
+        if agreed:
+            _tell_level(change, relation, proposal.now, proposal.rule, proposal.why)
+        else:
+            change.label += f": still {proposal.now.word}"
+
+
+def _tell_level(change: Draft, relation: Relation, before: Level, rule: str, why: str) -> None:
+    seen_by, result = GM_ALONE if change.secret else EVERYONE, f"{before.word} → {relation.level.word}"
+    sentence = terms([Name(relation.contact.name), " and ", Name(relation.character.name), f": {result}."])
+    when = relation.character.campaign.calendar.date(relation.character.campaign.today).brief
+    change.tell([Event(sentence, (Line("Contact", rule, (result,), (why,), seen_by),), seen_by, when)])
+    change.label += f": {result}"
+
+
+def choose_package(viewer: Viewer, character: Character, package: Package) -> None:
+    with changing(viewer, f"{character}: starting contacts", secret=False) as change:
+        give_package(change, character, package)
+
+
+def give_package(change: Draft, character: Character, package: Package) -> None:
+    """A name that the table already knows is that contact. Any other is a new one."""
+    contacts.check_package(level for _, level in package)
+    society = Society(character.campaign, secrets=False)
+    if character.key not in society.characters:
+        raise Http404
+    if package and society.has_started(character.key):
+        raise Refused(f"{character} has chosen starting contacts already.")
+    for name, level in package:
+        contact = next((each for each in society.contacts.values() if each.name.casefold() == name.casefold()), None)
+        if contact is None:
+            _require_room(society, secret=False)
+            contact = change.create(Contact(campaign=character.campaign, name=name))
+            society.contacts[contact.key] = contact
+        bond = society.relation(character.key, contact.key).bond
+        bond.level, bond.starting = max(bond.level, level), True
+    society.save(change)

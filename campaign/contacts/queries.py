@@ -1,0 +1,51 @@
+"""Reading contacts. Each function works on a ``Society``, and so gives away no more than that holds."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign.characters.queries import house_rules
+from campaign.contacts.models import Contact
+from campaign.contacts.society import Relation, Society
+from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign
+from rules.brandonquest.catalogue import Catalogue
+
+
+def contact_in(society: Society, key: str) -> Contact:
+    if key not in society.contacts:
+        raise Http404
+    return society.contacts[key]
+
+
+def relation_in(society: Society, character: str, contact: str) -> Relation:
+    if character not in society.characters:
+        raise Http404
+    return society.relation(character, contact_in(society, contact).key)
+
+
+def acquaintances(society: Society, contact: Contact) -> list[Contact]:
+    return [each for each in society.contacts.values() if each.key in contact.knows or contact.key in each.knows]
+
+
+def known_names(campaign: Campaign) -> list[str]:
+    """The contacts that the whole table knows of."""
+    return [contact.name for contact in Society(campaign, secrets=False).contacts.values()]
+
+
+def archived(viewer: Viewer) -> QuerySet[Contact]:
+    gone = Contact.objects.filter(campaign=viewer.campaign, archived=True).order_by("name")
+    return gone if viewer.is_gm else gone.none()
+
+
+def catalogue_of(campaign: Campaign) -> Catalogue | None:
+    """What contacts can teach from. Only BrandonQuest has training."""
+    return house_rules(campaign).catalogue if campaign.rule_set == Campaign.RuleSet.BRANDONQUEST else None
+
+
+def lessons(contact: Contact, catalogue: Catalogue | None) -> list[str]:
+    """What it can teach, in words."""
+    taught = []
+    if catalogue:
+        taught += sorted(f"{catalogue.skill_name(key)} {skill}%" for key, skill in contact.skills.items())
+        taught += contact.characteristics
+    return [*taught, contact.lore] if contact.lore else taught

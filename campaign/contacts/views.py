@@ -1,0 +1,133 @@
+from functools import partial
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.characters.queries import party, plays
+from campaign.contacts import drawing, operations, queries
+from campaign.contacts.forms import ContactForm, PackageForm, RelationForm, SettingsForm, TeachingForm
+from campaign.contacts.models import Contact
+from campaign.contacts.society import Society
+from campaign.groups.access import gm_of, viewer_of
+from campaign.groups.live.panels import Shared, by_id, watch
+from campaign.groups.responses import done, form_page, posted
+from rules.contacts import Settings
+
+
+@require_safe
+def contacts(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    context = {"viewer": viewer, "section": "downtime", "stream": reverse("contacts-stream", args=[campaign])}
+    return render(request, "contacts/contacts.html", context | {"panels": by_id(drawing.everyone(viewer, Shared()))})
+
+
+@require_safe
+def contacts_stream(request: HttpRequest, campaign: str) -> HttpResponse:
+    return watch(request, viewer_of(request, campaign), drawing.everyone)
+
+
+@require_safe
+def contact(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    context = {
+        "contact": queries.contact_in(Society.seen_by(viewer), contact),
+        "section": "downtime",
+        "stream": reverse("contact-stream", args=[campaign, contact]),
+        "panels": by_id(drawing.one(contact, viewer, Shared())),
+    }
+    return render(request, "contacts/contact.html", context)
+
+
+@require_safe
+def contact_stream(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    queries.contact_in(Society.seen_by(viewer), contact)
+    return watch(request, viewer, partial(drawing.one, contact))
+
+
+def add(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    form = ContactForm(posted(request), Society.seen_by(viewer), Contact(), is_gm=viewer.is_gm)
+    if form.is_valid():
+        return done(request, operations.add(viewer, **form.cleaned_data).get_absolute_url())
+    return form_page(request, "dialog.html", form, title="New contact", button="Add")
+
+
+def edit(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    society = Society.seen_by(viewer)
+    found = queries.contact_in(society, contact)
+    form = ContactForm(posted(request), society, found, is_gm=viewer.is_gm)
+    if form.is_valid():
+        operations.edit(viewer, contact, **form.cleaned_data)
+        return done(request)
+    return form_page(request, "dialog.html", form, title=f"Edit {found}")
+
+
+def teaching(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    found = queries.contact_in(Society.seen_by(viewer), contact)
+    form = TeachingForm(posted(request), found, queries.catalogue_of(viewer.campaign))
+    if form.is_valid():
+        operations.edit(viewer, contact, **form.cleaned_data)
+        return done(request)
+    return form_page(request, "contacts/teaching.html", form, title=f"What {found} teaches")
+
+
+@require_POST
+def archive(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
+    operations.archive(gm_of(request, campaign), contact)
+    return done(request, reverse("contacts", args=[campaign]))
+
+
+@require_POST
+def bring_back(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    operations.bring_back(viewer, get_object_or_404(queries.archived(viewer), key=contact))
+    return done(request)
+
+
+def relation(request: HttpRequest, campaign: str, contact: str, character: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    found = queries.relation_in(Society.seen_by(viewer), character, contact)
+    if not plays(viewer, found.character):
+        raise PermissionDenied(f"Only {found.character}’s player and the game master can change that.")
+    form = RelationForm(posted(request), found, is_gm=viewer.is_gm)
+    if form.is_valid():
+        operations.record(viewer, character, contact, **form.values())
+        return done(request)
+    return form_page(request, "dialog.html", form, title=f"{found.character} and {found.contact}")
+
+
+@require_POST
+def decide(request: HttpRequest, campaign: str, contact: str, character: str, to: int, verdict: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    if verdict not in ("agree", "decline"):
+        raise Http404
+    operations.decide(viewer, character, contact, to, agreed=verdict == "agree")
+    return done(request)
+
+
+def package(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    found = get_object_or_404(party(viewer.campaign), key=character)
+    if not plays(viewer, found):
+        raise PermissionDenied(f"Only {found}’s player and the game master can choose those.")
+    form = PackageForm(posted(request), initial={"package": "2"})
+    if form.is_valid():
+        operations.choose_package(viewer, found, form.chosen())
+        return done(request)
+    context = {"title": f"Whom {found} knows", "known": queries.known_names(viewer.campaign), "shows_errors": True}
+    return form_page(request, "contacts/package.html", form, **context)
+
+
+def settings(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    form = SettingsForm(posted(request), Society(viewer.campaign).settings)
+    if form.is_valid():
+        operations.set_settings(viewer, Settings(**form.cleaned_data))
+        return done(request)
+    return form_page(request, "dialog.html", form, title="Settings for contacts")

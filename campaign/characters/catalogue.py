@@ -1,30 +1,36 @@
-"""Changing a campaign's house rules: its switches, and its own weapons, armour, skills and species."""
+"""Changing a campaign's house rules: its switches, and the entries of its catalogue."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
 from django.utils.text import slugify
-from msgspec import structs
+from msgspec import Struct, structs
 
 from campaign.characters.models import BrandonQuestSheet, CatalogueEntry
-from campaign.characters.queries import house_rules
+from campaign.characters.rule_sets import USUAL_RULES, AnyRules, AnySwitches, rules_of
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, as_json, changing, lock
 from campaign.groups.models import Campaign, new_key
-from rules.brandonquest.catalogue import SHIPPED, Armour, Catalogue, Skill, Species, Weapon
+from rules.brandonquest.catalogue import Armour, Catalogue, Skill, Species, Weapon
 from rules.brandonquest.creation import why_unbuyable
-from rules.brandonquest.house_rules import Switches
+from rules.brandonquest.house_rules import HouseRules
+from rules.perrin import catalogue as perrin
 from rules.refusal import Refused
 
-Entry = Weapon | Armour | Skill | Species
+PerrinEntry = perrin.Weapon | perrin.Monster | perrin.Spell
+Entry = Weapon | Armour | Skill | Species | PerrinEntry
 
 MOST_ADDED = 200
 
 
-def entries_of(catalogue: Catalogue, kind: str) -> dict[str, Entry]:
+def entries_of(catalogue: Struct, kind: str) -> dict[str, Entry]:
     entries: dict[str, Entry] = getattr(catalogue, kind)
     return entries
+
+
+def shipped(campaign: Campaign, kind: str) -> dict[str, Entry]:
+    return entries_of(USUAL_RULES[campaign.rule_set].catalogue, kind)
 
 
 @contextmanager
@@ -32,19 +38,20 @@ def kept_sound(viewer: Viewer) -> Iterator[None]:
     """Refuses whatever is written inside, an undo too, if it leaves rules that sheets or fights could not run on."""
     with transaction.atomic():
         lock(viewer)
-        before = house_rules(viewer.campaign)
+        before = rules_of(viewer.campaign)
         yield
         viewer.campaign.refresh_from_db(fields=["switches"])
-        after = house_rules(viewer.campaign)
-        if after == before:
-            return
-        found = [
-            why_unbuyable(after.switches),
-            *faults(after.catalogue),
-            *_bodies_in_use(viewer.campaign, before.catalogue, after.catalogue),
-        ]
-        if fault := next(filter(None, found), ""):
+        after = rules_of(viewer.campaign)
+        if after != before and (fault := next(filter(None, _unsound(viewer.campaign, before, after)), "")):
             raise Refused(fault)
+
+
+def _unsound(campaign: Campaign, before: AnyRules, after: AnyRules) -> Iterator[str]:
+    # Perrin's entries cannot disagree: they only name each other, and none is ever taken away.
+    if isinstance(before, HouseRules) and isinstance(after, HouseRules):
+        yield why_unbuyable(after.switches)
+        yield from faults(after.catalogue)
+        yield from _bodies_in_use(campaign, before.catalogue, after.catalogue)
 
 
 def faults(catalogue: Catalogue) -> Iterator[str]:
@@ -72,8 +79,8 @@ def _bodies_in_use(campaign: Campaign, before: Catalogue, after: Catalogue) -> I
                 )
 
 
-def set_switches(viewer: Viewer, switches: Switches, label: str) -> None:
-    usual = structs.asdict(Switches())
+def set_switches(viewer: Viewer, switches: AnySwitches, label: str) -> None:
+    usual = structs.asdict(USUAL_RULES[viewer.campaign.rule_set].switches)
     differing = {name: value for name, value in structs.asdict(switches).items() if value != usual[name]}
     with kept_sound(viewer), changing(viewer, label, secret=False) as change:
         change.update(viewer.campaign, switches=differing)
@@ -81,7 +88,8 @@ def set_switches(viewer: Viewer, switches: Switches, label: str) -> None:
 
 def add(viewer: Viewer, kind: str, entry: Entry) -> None:
     with kept_sound(viewer), changing(viewer, f"Catalogue: added {entry.name}") as change:
-        if len(entries_of(house_rules(viewer.campaign).catalogue, kind)) >= len(entries_of(SHIPPED, kind)) + MOST_ADDED:
+        entries = entries_of(rules_of(viewer.campaign).catalogue, kind)
+        if len(entries) >= len(shipped(viewer.campaign, kind)) + MOST_ADDED:
             raise Refused(f"A campaign can add at most {MOST_ADDED} entries of a kind. Rework a retired one instead.")
         # The random end keeps it apart from any entry that is shipped later.
         _store(viewer, change, kind, slugify(f"{slugify(entry.name)[:24]} {new_key()[:6]}"), entry)
@@ -100,19 +108,19 @@ def set_retired(viewer: Viewer, kind: str, key: str, *, retired: bool) -> None:
 
 
 def reset(viewer: Viewer, kind: str, key: str) -> None:
-    if (shipped := entries_of(SHIPPED, kind).get(key)) is None:
+    if (usual := shipped(viewer.campaign, kind).get(key)) is None:
         raise Refused("That is the campaign’s own entry, so there is nothing to reset it to.")
-    with kept_sound(viewer), changing(viewer, f"Catalogue: reset {shipped.name}") as change:
-        _store(viewer, change, kind, key, shipped)
+    with kept_sound(viewer), changing(viewer, f"Catalogue: reset {usual.name}") as change:
+        _store(viewer, change, kind, key, usual)
 
 
 def _current(viewer: Viewer, kind: str, key: str) -> Entry:
-    return entries_of(house_rules(viewer.campaign).catalogue, kind)[key]
+    return entries_of(rules_of(viewer.campaign).catalogue, kind)[key]
 
 
 def _store(viewer: Viewer, change: Draft, kind: str, key: str, entry: Entry) -> None:
     row = CatalogueEntry.objects.filter(campaign=viewer.campaign, key=f"{kind}--{key}").first()
-    if entry == entries_of(SHIPPED, kind).get(key):
+    if entry == shipped(viewer.campaign, kind).get(key):
         # With no override left, later corrections to the shipped entry reach this campaign too.
         if row:
             change.update(row, archived=True)

@@ -1,11 +1,12 @@
 """A form for each kind of entry. Fields are named as in the entry's struct, and held to what the rules can run on."""
 
 from decimal import Decimal
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, Generic, get_args
 
 from django import forms
 from django.http import QueryDict
-from msgspec import structs
+from msgspec import Struct, structs
+from typing_extensions import TypeVar
 
 from campaign.characters.catalogue import Entry, entries_of
 from campaign.pages.fields import MOST_SCORE, DiceField, by_name, capitalised, offer
@@ -13,6 +14,8 @@ from rules.brandonquest.bodies import BODIES
 from rules.brandonquest.catalogue import SUIT_SIZES, Armour, Catalogue, Category, Difficulty, Skill, Species
 from rules.brandonquest.sheet import CHARACTERISTICS
 from rules.dice import parse
+
+C = TypeVar("C", bound=Struct, default=Catalogue)
 
 
 def number(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
@@ -27,17 +30,18 @@ def enc(label: str) -> forms.DecimalField:
     return forms.DecimalField(label=label, min_value=0, max_value=999, decimal_places=2, initial=Decimal(0))
 
 
-class EntryForm(forms.Form):
+class EntryForm(forms.Form, Generic[C]):
     """``key`` is empty for a new entry, which may start as a copy of ``entry``."""
 
     kind: ClassVar[str]
     noun: ClassVar[str]
+    hint: ClassVar[str] = ""
     settled: ClassVar[tuple[str, ...]] = ()
     """Fields that sheets are built on, and so cannot change once the entry exists."""
 
     name = forms.CharField(max_length=40)
 
-    def __init__(self, data: QueryDict | None, catalogue: Catalogue, key: str, entry: Entry | None) -> None:
+    def __init__(self, data: QueryDict | None, catalogue: C, key: str, entry: Entry | None) -> None:
         super().__init__(data, initial=structs.asdict(entry) if entry else {})
         self.catalogue, self.key = catalogue, key
         if not key:
@@ -47,7 +51,7 @@ class EntryForm(forms.Form):
         self.prepare()
 
     def prepare(self) -> None:
-        raise NotImplementedError
+        """Fit the fields to the catalogue."""
 
     def entry(self) -> Entry:
         raise NotImplementedError
@@ -102,6 +106,7 @@ class SkillForm(EntryForm):
 
 class SpeciesForm(EntryForm):
     kind, noun = "species", "species"
+    hint = "Players can make characters of any species that has INT and hands."
 
     body = forms.ChoiceField(
         label="Body plan",

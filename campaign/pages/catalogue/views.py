@@ -1,3 +1,6 @@
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,29 +9,47 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.characters import catalogue as catalogues
 from campaign.characters.catalogue import Entry, entries_of
-from campaign.characters.queries import house_rules
+from campaign.characters.rule_sets import rules_of
 from campaign.groups.access import gm_of
+from campaign.groups.models import Campaign
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.catalogue.forms import ArmourForm, EntryForm, SkillForm, SpeciesForm
 from campaign.pages.catalogue.weapon_forms import WeaponForm
 from campaign.pages.fields import by_name
 from campaign.pages.hardships.operations import fight_is_on
+from campaign.pages.perrin import catalogue as perrin
 from rules.brandonquest.bodies import BODIES
-from rules.brandonquest.catalogue import SHIPPED, Armour, Catalogue, Skill, Species, Weapon
+from rules.brandonquest.catalogue import Armour, Catalogue, Skill, Species, Weapon
 from rules.brandonquest.creation import characteristics_of
 from rules.refusal import Refused
 
 FORMS: dict[str, type[EntryForm]] = {form.kind: form for form in (WeaponForm, ArmourForm, SkillForm, SpeciesForm)}
 
 
-def _entries(catalogue: Catalogue, kind: str, key: str = "") -> dict[str, Entry]:
-    if kind not in FORMS or (key and key not in entries_of(catalogue, kind)):
+class Shelves(NamedTuple):
+    """How one rule set's catalogue is shown: a form for each kind of entry, and an entry in a few words."""
+
+    forms: Mapping[str, type[EntryForm[Any]]]
+    summary: Callable[[Any, Any], list[str]]
+
+
+def _shelves(campaign: Campaign) -> Shelves:
+    if campaign.rule_set == Campaign.RuleSet.PERRIN:
+        return Shelves(perrin.FORMS, perrin.summary)
+    return Shelves(FORMS, _summary)
+
+
+def _entries(campaign: Campaign, kind: str, key: str = "") -> dict[str, Entry]:
+    if kind not in _shelves(campaign).forms:
         raise Http404
-    return entries_of(catalogue, kind)
+    entries = entries_of(rules_of(campaign).catalogue, kind)
+    if key and key not in entries:
+        raise Http404
+    return entries
 
 
-def _standing(kind: str, key: str, entry: Entry) -> str:
-    shipped = entries_of(SHIPPED, kind).get(key)
+def _standing(campaign: Campaign, kind: str, key: str, entry: Entry) -> str:
+    shipped = catalogues.shipped(campaign, kind).get(key)
     return "Added" if shipped is None else "Changed" if shipped != entry else ""
 
 
@@ -49,28 +70,29 @@ def _summary(catalogue: Catalogue, entry: Entry) -> list[str]:
             return [entry.category.capitalize(), f"base {entry.base}", entry.difficulty, *main]
         case Species():
             return [BODIES[entry.body].name, *(f"{name}\xa0{entry.dice[name]}" for name in characteristics_of(entry))]
+    return []
 
 
 @require_safe
 def catalogue(request: HttpRequest, campaign: str, kind: str = "weapons") -> HttpResponse:
-    current = house_rules(gm_of(request, campaign).campaign).catalogue
-    entries = _entries(current, kind)
+    viewer = gm_of(request, campaign)
+    current, (forms, summary) = rules_of(viewer.campaign).catalogue, _shelves(viewer.campaign)
+    entries = _entries(viewer.campaign, kind)
     rows = [
-        (key, entries[key], _standing(kind, key, entries[key]), _summary(current, entries[key]))
+        (key, entries[key], _standing(viewer.campaign, kind, key, entries[key]), summary(current, entries[key]))
         for key, _ in by_name(entries)
     ]
     # The campaign's own work is what its GM comes back for.
     rows.sort(key=lambda row: not row[2])
-    context = {"section": "campaign", "kinds": list(FORMS), "kind": kind, "noun": FORMS[kind].noun, "rows": rows}
+    context = {"section": "campaign", "kinds": list(forms), "kind": kind, "noun": forms[kind].noun, "rows": rows}
     return render(request, "pages/catalogue.html", context)
 
 
 def edit(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpResponse:
     """Without a key it adds an entry, starting from the one named by ``?like=``."""
     viewer = gm_of(request, campaign)
-    current = house_rules(viewer.campaign).catalogue
-    entry = _entries(current, kind, key).get(key or request.GET.get("like", ""))
-    form = FORMS[kind](posted(request), current, key, entry)
+    entry = _entries(viewer.campaign, kind, key).get(key or request.GET.get("like", ""))
+    form = _shelves(viewer.campaign).forms[kind](posted(request), rules_of(viewer.campaign).catalogue, key, entry)
     if form.is_valid():
         saved = form.entry()
         if key and _loses_a_use(entry, saved) and fight_is_on(viewer.campaign):
@@ -81,7 +103,7 @@ def edit(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpR
             catalogues.add(viewer, kind, saved)
         return _back(request, campaign, kind, f"{saved.name} is saved.")
     context = {"section": "campaign", "kind": kind, "key": key, "entry": entry}
-    standing = _standing(kind, key, entry) if key and entry else ""
+    standing = _standing(viewer.campaign, kind, key, entry) if key and entry else ""
     return form_page(
         request, "pages/catalogue_entry.html" + "#form" * form.is_bound, form, standing=standing, **context
     )
@@ -89,14 +111,14 @@ def edit(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpR
 
 def _loses_a_use(before: Entry | None, after: Entry) -> bool:
     if not (isinstance(before, Weapon) and isinstance(after, Weapon)):
-        return False
+        return perrin.is_used_otherwise(before, after)
     return not {(use.key, use.kind) for use in before.uses} <= {(use.key, use.kind) for use in after.uses}
 
 
 @require_POST
 def retire(request: HttpRequest, campaign: str, kind: str, key: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
-    entry, retired = _entries(house_rules(viewer.campaign).catalogue, kind, key)[key], "back" not in request.POST
+    entry, retired = _entries(viewer.campaign, kind, key)[key], "back" not in request.POST
     catalogues.set_retired(viewer, kind, key, retired=retired)
     return _back(request, campaign, kind, f"{entry.name} is {'retired' if retired else 'on offer again'}.")
 
@@ -104,7 +126,7 @@ def retire(request: HttpRequest, campaign: str, kind: str, key: str) -> HttpResp
 @require_POST
 def reset(request: HttpRequest, campaign: str, kind: str, key: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
-    entry = _entries(house_rules(viewer.campaign).catalogue, kind, key)[key]
+    entry = _entries(viewer.campaign, kind, key)[key]
     catalogues.reset(viewer, kind, key)
     return _back(request, campaign, kind, f"{entry.name} is as the rules have it again.")
 

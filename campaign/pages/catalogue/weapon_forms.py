@@ -121,6 +121,7 @@ class UseForm(forms.Form):
 
 class WeaponForm(EntryForm):
     kind, noun = "weapons", "weapon"
+    hint = "Save it, and it has room for another use."
     settled = ("natural",)
 
     enc = enc("ENC")

@@ -74,7 +74,7 @@ class PortraitForm(forms.Form):
     picture = PictureField(longest_side=512, required=False)
     remove = forms.BooleanField(label="Remove the portrait", required=False)
 
-    def __init__(self, subject: Subject, *args: Any) -> None:
+    def __init__(self, subject: Subject[Any], *args: Any) -> None:
         super().__init__(*args)
         if subject.character.portrait_id is None:
             del self.fields["remove"]

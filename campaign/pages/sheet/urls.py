@@ -1,5 +1,7 @@
 from django.urls import path
 
+from campaign.groups.access import by_rule_set
+from campaign.pages.perrin import sheet_views as perrin
 from campaign.pages.sheet import roll_views, views
 
 urlpatterns = [
@@ -11,7 +13,9 @@ urlpatterns = [
     path("portrait/", views.portrait, name="portrait"),
     path("portrait/change/", views.change_portrait, name="change-portrait"),
     path("archive/", views.archive, name="archive-character"),
-    path("roll/", roll_views.roll, name="sheet-roll"),
+    path("roll/", by_rule_set(brandonquest=roll_views.roll, perrin=perrin.roll), name="sheet-roll"),
+    path("next-level/", perrin.next_level, name="sheet-next-level"),
+    path("use-spell/<slug:spell>/", perrin.cast, name="sheet-use-spell"),
     path("tick/", roll_views.tick, name="sheet-tick"),
     path("experience/", roll_views.roll_experience, name="sheet-experience"),
 ]

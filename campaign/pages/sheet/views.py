@@ -13,8 +13,8 @@ from campaign.groups.live.panels import Feed, Moved, Panel, Shared, by_id, watch
 from campaign.groups.pictures import picture_response
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.sheet import panels
-from campaign.pages.sheet.editors import EDITORS
-from campaign.pages.sheet.forms import PortraitForm, RollForm
+from campaign.pages.sheet.forms import PortraitForm
+from campaign.pages.sheet.layouts import layout_of
 
 CHANGES_A_PAGE = 50
 
@@ -23,27 +23,28 @@ form_view = require_http_methods(["GET", "POST"])
 
 @require_safe
 def sheet(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
-    subject = editing.subject_of(viewer_of(request, campaign), character)
+    viewer = viewer_of(request, campaign)
+    subject, layout = editing.sheets_of(viewer).subject_of(viewer, character), layout_of(viewer)
     context = {
-        "panels": by_id(panels.Drawer().draw(subject)),
-        "roller": RollForm(subject.viewer),
+        "panels": by_id(layout.drawer().draw(subject)),
+        "roller": layout.roller(viewer),
         "stream": reverse("sheet-stream", args=[campaign, character]),
         "section": "sheet" if subject.is_played and not subject.viewer.is_gm else "party",
     }
-    return render(request, "pages/sheet/sheet.html", panels.common(subject) | context)
+    return render(request, f"{layout.folder}/sheet.html", panels.common(subject) | context)
 
 
 @require_safe
 def stream(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
-    drawer = panels.Drawer()
+    viewer = viewer_of(request, campaign)
+    drawer = layout_of(viewer).drawer()
 
     def draw(viewer: Viewer, shared: Shared) -> Iterable[Panel | Feed]:
         try:
-            return drawer.draw(editing.subject_of(viewer, character))
+            return drawer.draw(editing.sheets_of(viewer).subject_of(viewer, character))
         except Http404:
             raise Moved(viewer.campaign.get_absolute_url()) from None
 
-    viewer = viewer_of(request, campaign)
     queries.character_for(viewer, character)
     return watch(request, viewer, draw)
 
@@ -51,16 +52,16 @@ def stream(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
 @form_view
 def edit(request: HttpRequest, campaign: str, character: str, part: str, thing: str = "") -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    if (editor := EDITORS.get(part)) is None:
+    if (editor := layout_of(viewer).editors.get(part)) is None:
         raise Http404
     if editor.gm_only:
         viewer.require_gm()
     slot = f"edit-{part}-{thing}".rstrip("-")
     if request.method == "GET":
-        form = editor(editing.played_by(viewer, character), slot, thing)
+        form = editor(editing.sheets_of(viewer).played_by(viewer, character), slot, thing)
     else:
         # The form is made behind the lock, so that it compares with the sheet as it stands.
-        with editing.revising(viewer, character) as revision:
+        with editing.sheets_of(viewer).revising(viewer, character) as revision:
             form = editor(revision, slot, thing, request.POST)
             if form.is_valid():
                 form.save(revision)
@@ -72,7 +73,8 @@ def edit(request: HttpRequest, campaign: str, character: str, part: str, thing: 
 
 @form_view
 def change_portrait(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
-    subject = editing.played_by(viewer_of(request, campaign), character)
+    viewer = viewer_of(request, campaign)
+    subject = editing.sheets_of(viewer).played_by(viewer, character)
     form = PortraitForm(subject, posted(request), request.FILES or None)
     if form.is_valid():
         editing.set_portrait(subject.viewer, character, form.cleaned_data["picture"])
@@ -91,7 +93,8 @@ def portrait(request: HttpRequest, campaign: str, character: str) -> HttpRespons
 
 @form_view
 def archive(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
-    subject = editing.played_by(viewer_of(request, campaign), character)
+    viewer = viewer_of(request, campaign)
+    subject = editing.sheets_of(viewer).played_by(viewer, character)
     if request.method == "POST":
         editing.archive(subject.viewer, character)
         messages.success(request, f"{subject.character} is archived.")
@@ -103,7 +106,8 @@ def archive(request: HttpRequest, campaign: str, character: str) -> HttpResponse
 
 @require_safe
 def history(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
-    subject = editing.subject_of(viewer_of(request, campaign), character)
+    viewer = viewer_of(request, campaign)
+    subject = editing.sheets_of(viewer).subject_of(viewer, character)
     page = Paginator(panels.changes_to(subject), CHANGES_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "changes": panels.history_lines(subject, list(page))}
     return render(request, "pages/sheet/history.html", panels.common(subject) | context)

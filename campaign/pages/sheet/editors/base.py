@@ -3,16 +3,16 @@
 import json
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
 
 from django import forms
 from django.http import QueryDict
 
-from campaign.characters.editing import Revision, Subject
+from campaign.characters.editing import F, Revision, Subject
 from rules.refusal import Refused
 
 
-class Editor(forms.Form):
+class Editor(forms.Form, Generic[F]):
     """It carries the values that it started from. One that has changed on both sides is a clash, shown at its field.
 
     A subclass makes its fields in ``build``, each with the sheet's value as ``initial``, and writes them in ``save``.
@@ -23,7 +23,7 @@ class Editor(forms.Form):
     layout: ClassVar[str] = "plain"
     gm_only: ClassVar[bool] = False
 
-    def __init__(self, subject: Subject, slot: str, thing: str = "", data: QueryDict | None = None) -> None:
+    def __init__(self, subject: Subject[F], slot: str, thing: str = "", data: QueryDict | None = None) -> None:
         super().__init__(None if data is None else data.dict(), auto_id=f"{slot}-%s", use_required_attribute=False)
         self.subject, self.figure, self.thing = subject, subject.figure, thing
         self.fields = self.build()
@@ -41,7 +41,7 @@ class Editor(forms.Form):
     def check(self) -> None:
         """Hold the fields against each other. It runs only once each is valid by itself."""
 
-    def save(self, revision: Revision) -> None:
+    def save(self, revision: Revision[F]) -> None:
         raise NotImplementedError
 
     def _compare(self, started: dict[str, str]) -> None:

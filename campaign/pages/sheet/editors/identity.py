@@ -5,7 +5,7 @@ from typing import ClassVar
 from django import forms
 
 from campaign.characters import corrections
-from campaign.characters.editing import Revision
+from campaign.characters.editing import F, Revision
 from campaign.groups.models import Membership
 from campaign.pages.sheet.editors.base import Editor, choice, number, text
 from rules.brandonquest.sheet import CHARACTERISTICS
@@ -14,18 +14,18 @@ MOST_SCORE = 999
 MOST_NOTES = 20_000
 
 
-class Details(Editor):
+class Who(Editor[F]):
+    """What anyone has, under any rules: a name, a description and a player."""
+
     title = "Name and details"
     layout = "details"
 
     def build(self) -> dict[str, forms.Field]:
-        character, now = self.subject.character, self.figure.sheet.species
-        species = self.figure.rules.catalogue.species
-        offered = ((key, kind.name) for key, kind in species.items() if key == now or not kind.retired)
+        character = self.subject.character
         fields = {
             "name": text("Name", character.name, 60, required=True),
             "description": text("Description", character.description, 120),
-            "species": choice("Species", now, sorted(offered, key=lambda pair: pair[1])),
+            **self.kind_fields(),
         }
         if self.subject.viewer.is_gm and not character.is_foe:
             everyone = Membership.objects.filter(campaign=character.campaign).order_by("name")
@@ -34,15 +34,29 @@ class Details(Editor):
             fields["owner"] = choice("Player", character.owner.key if character.owner else "", seats, required=False)
         return fields
 
-    def save(self, revision: Revision) -> None:
+    def kind_fields(self) -> dict[str, forms.Field]:
+        """What he is, in his rule set's terms. The subclass saves these."""
+        raise NotImplementedError
+
+    def save(self, revision: Revision[F]) -> None:
         for name, value in self.changes.items():
-            revision.say(self.told(name, "player" if name == "owner" else name))
+            revision.say(self.told(name, str(self.fields[name].label).lower()))
             if name == "owner":
                 revision.change.update(revision.character, owner=self.seats.get(value), lent_to=None)
-            elif name != "species":
+            elif name in ("name", "description"):
                 revision.change.update(revision.character, **{name: value})
-            elif lost := corrections.change_species(self.figure, value):
-                revision.say(f"{lost} from wounds kept as general loss")
+
+
+class Details(Who):
+    def kind_fields(self) -> dict[str, forms.Field]:
+        now, species = self.figure.sheet.species, self.figure.rules.catalogue.species
+        offered = ((key, kind.name) for key, kind in species.items() if key == now or not kind.retired)
+        return {"species": choice("Species", now, sorted(offered, key=lambda pair: pair[1]))}
+
+    def save(self, revision: Revision) -> None:
+        super().save(revision)
+        if "species" in self.changes and (lost := corrections.change_species(self.figure, self.changes["species"])):
+            revision.say(f"{lost} from wounds kept as general loss")
 
 
 class Characteristics(Editor):

@@ -1,0 +1,35 @@
+"""Small drawings of a Perrin figure's state."""
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.groups.templatetags.tallystick import minus
+from rules.clock import span
+from rules.events import Eyes, sees
+from rules.perrin.figure import Figure
+
+
+def armour_badge(figure: Figure) -> SafeString:
+    """His armour class on a shield. It is a number, so it is only for those who may know his."""
+    return format_html(
+        '<svg class="armour-badge" viewBox="0 0 48 56" role="img" aria-label="Armour class {0}">'
+        '<path d="M3 4Q24 -1 45 4V27Q45 45 24 54Q3 45 3 27Z"/>'
+        '<text class="armour-badge-label" x="24" y="16">AC</text><text x="24" y="39">{0}</text></svg>',
+        minus(figure.armour_class),
+    )
+
+
+def condition_tags(figure: Figure, eyes: Eyes) -> SafeString:
+    """What he is under, or nothing at all. Only eyes that may know his numbers learn for how long."""
+    if figure.dead:
+        return SafeString('<span class="tag tag-out">Dead</span>')
+    timed = sees(eyes, figure.numbers)
+    tags = (
+        (
+            "out" if each.helpless else "spell",
+            each.name,
+            f" · {span(each.ends - figure.now)}" if timed and each.ends else "",
+        )
+        for each in figure.effects
+    )
+    return format_html_join(" ", '<span class="tag tag-{}">{}{}</span>', tags)

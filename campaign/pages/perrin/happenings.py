@@ -1,0 +1,59 @@
+"""What happens to Perrin characters outside a fight. A fight that has started owns the clock and the casting."""
+
+from collections.abc import Callable, Sequence
+
+from campaign.characters.continuation import Continuation
+from campaign.characters.perrin import passing
+from campaign.characters.perrin.passing import Company
+from campaign.characters.rolls import table_for
+from campaign.encounters.queries import is_fighting
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
+from campaign.groups.models import Campaign
+from campaign.pages.hardships.operations import fight_is_on, require_clock
+from rules.asking import Table
+from rules.clock import span
+from rules.events import EVERYONE
+from rules.perrin import spells
+from rules.perrin.figure import Figure
+from rules.refusal import Refused
+
+
+def pass_time(viewer: Viewer, seconds: int, *, resting: bool) -> None:
+    campaign, label = viewer.campaign, f"Time passes: {span(seconds)}{', at rest' * resting}"
+    with changing(viewer, label, secret=False) as change:
+        require_clock(campaign)
+        table = table_for(viewer)
+        table.tell(f"{label}, until {campaign.calendar.moment(campaign.clock + seconds)}.", EVERYONE)
+        passing.pass_time(change, table, Company(campaign), seconds, resting=resting)
+        change.tell(table.events)
+
+
+def apply(
+    continuation: Continuation, title: str, keys: Sequence[str], befall: Callable[[Table, list[Figure]], None]
+) -> None:
+    """Have something befall these characters, as one Change."""
+    with changing(continuation.viewer) as change:
+        company = Company(continuation.viewer.campaign, keys)
+        if not company.figures.keys() >= set(keys):
+            raise Refused("Things have changed since this was opened. Try it again.")
+        figures = [company.figures[key] for key in keys]
+        change.label = f"{title}: {', '.join(dict.fromkeys(figure.name for figure in figures))}"
+        change.secret = any(figure.is_foe for figure in figures)
+        continuation.run(change, lambda table: befall(table, figures), company.characters)
+        company.save(change)
+
+
+def require_able(campaign: Campaign, caster: Figure, spell: str) -> None:
+    if fight_is_on(campaign) and is_fighting(campaign, caster.key):
+        raise Refused(f"{caster.name} is in the running fight. Declare the spell there.")
+    if reason := spells.why_not(caster, spell):
+        raise Refused(reason)
+
+
+def cast(continuation: Continuation, caster: str, spell: str, targets: Sequence[str]) -> None:
+    def befall(table: Table, figures: list[Figure]) -> None:
+        require_able(continuation.viewer.campaign, figures[0], spell)
+        spells.cast(table, figures[0], spell, figures[1:])
+
+    apply(continuation, "A spell", [caster, *targets], befall)

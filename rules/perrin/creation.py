@@ -1,0 +1,59 @@
+"""Making a character: six rolls, a class, and something to fight with."""
+
+from msgspec import Struct
+
+from rules.asking import Table
+from rules.dice import parse
+from rules.events import EVERYONE, Name, joined, shown
+from rules.perrin import advancement, gear
+from rules.perrin.catalogue import ArmourKey
+from rules.perrin.classes import ClassKey
+from rules.perrin.figure import Figure
+from rules.perrin.sheet import Item
+
+ABILITY_DICE = parse("3d6")
+USUAL_SHOTS = 20
+
+
+class Kit(Struct, frozen=True):
+    armour: ArmourKey = "none"
+    shield: bool = False
+    weapon: str = ""
+    spare: str = ""
+    missile: str = ""
+    spells: tuple[str, ...] = ()
+
+
+KITS: dict[ClassKey, Kit] = {
+    "fighter": Kit("mail", shield=True, weapon="sword", spare="dagger", missile="short-bow"),
+    "magic-user": Kit(weapon="dagger", spells=("magic-missile", "sleep", "light")),
+    "cleric": Kit("mail", shield=True, weapon="mace", spells=("cure-light-wounds", "light")),
+}
+POINTS_A_LEVEL: dict[ClassKey, int] = {"fighter": 0, "magic-user": 3, "cleric": 2}
+"""Only a suggestion for a new sheet: spell points are whatever is typed there."""
+
+
+def roll_abilities(table: Table, name: str, abilities: list[str]) -> dict[str, int]:
+    scores = {}
+    for ability in abilities:
+        roll = table.roll("", ability, ABILITY_DICE, ability)
+        table.line(ability, "dnd.character", str(roll.total), shown(ABILITY_DICE, roll), EVERYONE)
+        scores[ability] = roll.total
+    rolled = joined((f"{ability} {score}" for ability, score in scores.items()), ", ")
+    table.tell(["Rolled for ", Name(name), ": ", rolled, "."], EVERYONE)
+    return scores
+
+
+def outfit(table: Table, figure: Figure, kit: Kit) -> None:
+    """Give a new character the experience of his level, his kit and, unless they were typed, his hit points."""
+    sheet, table_end = figure.sheet, figure.character_class.experience[-1]
+    sheet.experience = table_end if (due := figure.character_class.experience_for(sheet.level)) is None else due
+    sheet.armour, sheet.shield, sheet.spells = kit.armour, kit.shield, list(kit.spells)
+    for key in filter(None, (kit.weapon, kit.spare, kit.missile)):
+        shots = USUAL_SHOTS if figure.rules.catalogue.weapons[key].missile else None
+        sheet.items.append(Item(table.new_key(), key, shots=shots))
+    if sheet.items:
+        gear.put(figure, sheet.items[0], "main")
+    if sheet.hit_points is None:
+        advancement.roll_hit_dice(table, figure)
+        table.tell([figure.named, f" starts with {figure.max_hit_points} hit points."], figure.numbers)

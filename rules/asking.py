@@ -17,6 +17,9 @@ from rules.refusal import Refused
 
 T = TypeVar("T")
 
+GM = "gm"
+"""Who is asked when no fighter is."""
+
 Answer = Roll | str
 """A roll; the value of an option; or, for dice, what a person typed (nothing, to have the server roll)."""
 
@@ -101,11 +104,20 @@ class Table:
             given = self.answers[key] = dice.read(given) if given else dice.roll(self._roller)
         return given
 
-    def choose(self, who: str, name: str, options: Sequence[Option], prompt: str, *, note: Words = ()) -> str:
-        """The value of the option that ``who`` picks. The first is the default, and a lone one is not asked."""
+    def choose(
+        self, who: str, name: str, options: Sequence[Option], prompt: str, *, note: Words = (), always: bool = False
+    ) -> str:
+        """The value of the option that ``who`` picks. The first is the default, and a lone one is not asked.
+
+        A choice that is ``always`` asked is too weighty for a default, so long as there is anyone to ask.
+        """
         key = self._key(who, name)
         given = self.answers.get(key)
-        if given is None and len(options) > 1 and self._habits.get(who, _UNASKED).chooses:
+        if (
+            given is None
+            and len(options) > 1
+            and (self._habits.get(who, _UNASKED).chooses or (always and who in self._habits))
+        ):
             raise _Unanswered([Question(key, who, prompt, options=tuple(options), note=terms(note))])
         for option in options:
             if not given or given == option.value:

@@ -43,3 +43,15 @@ def _share(offset: int, length: int, whole: int) -> int:
 def whole_units(length: int) -> int:
     """A length to the nearest unit, as it is spoken at the table and read against a range."""
     return (length + UNIT // 2) // UNIT
+
+
+def side_of(line: tuple[Point, Point], point: Point) -> int:
+    """1 or -1 for the two sides of a line, and 0 for a point on it."""
+    (a, b) = line
+    turn = (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x)
+    return (turn > 0) - (turn < 0)
+
+
+def crosses(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
+    apart = side_of(one, other[0]) * side_of(one, other[1]) < 0
+    return apart and side_of(other, one[0]) * side_of(other, one[1]) <= 0

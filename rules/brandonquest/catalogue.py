@@ -1,4 +1,4 @@
-"""Weapons, armour, skills and species: the shipped ones, under stable keys, with a campaign's own on top.
+"""Weapons, armour, skills, species, spells and cults: the shipped ones, with a campaign's own on top.
 
 An entry is never taken away, since sheets refer to it. A ``retired`` one is only no longer offered.
 """
@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from rules.brandonquest import tables
 from rules.brandonquest.bodies import Area
+from rules.brandonquest.spellbook import Cult, Spell
 
 Harm = Literal["crushing", "slashing", "impaling"]
 Category = Literal["agility", "communication", "knowledge", "magic", "manipulation", "perception", "reasoning"]
@@ -106,6 +107,8 @@ class Catalogue(Struct, frozen=True):
     armour: dict[str, Armour] = {}
     skills: dict[str, Skill] = {}
     species: dict[str, Species] = {}
+    spells: dict[str, Spell] = {}
+    cults: dict[str, Cult] = {}
 
     def under(self, changes: "Catalogue") -> "Catalogue":
         """This catalogue with another's entries laid over it."""
@@ -113,6 +116,10 @@ class Catalogue(Struct, frozen=True):
 
     def skill(self, key: str) -> Skill:
         return self.skills[key.partition(":")[0]]
+
+    def spell_rule(self, key: str) -> str:
+        """The id of the rule that explains a spell."""
+        return f"spell.{key}" if key in SHIPPED.spells else "magic.own-spells"
 
     def skill_name(self, key: str) -> str:
         subject = key.partition(":")[2]
@@ -124,4 +131,6 @@ SHIPPED = Catalogue(
     tables.read("armour", Armour),
     tables.read("skills", Skill),
     tables.read("species", Species),
+    tables.read("spells", Spell),
+    tables.read("cults", Cult),
 )

@@ -73,17 +73,19 @@ class Target(Struct, frozen=True):
     chance: int
     on_die: int = 0
     fumbles: int = 0
+    one_fumble: bool = False  # only 00 fumbles
+    plain: bool = False  # only 01 is a critical, and there are no specials
 
     @property
     def critical(self) -> int:
-        return max(1, (self.chance + 10) // 20)
+        return 1 if self.plain else max(1, (self.chance + 10) // 20)
 
     @property
     def special(self) -> int:
-        return max(1, (2 * self.chance + 5) // 10)
+        return 1 if self.plain else max(1, (2 * self.chance + 5) // 10)
 
     def level(self, natural: int) -> Level:
-        if natural > 100 - (2 if self.chance < 50 else 1) - self.fumbles:
+        if natural > (99 if self.one_fumble else 100 - (2 if self.chance < 50 else 1) - self.fumbles):
             return Level.FUMBLE
         die = natural + self.on_die
         if natural == 1 or die <= self.critical:
@@ -97,8 +99,12 @@ class Chance(Struct, frozen=True):
     label: str
     skill: int
     modifiers: tuple[Modifier, ...] = ()
+    one_fumble: bool = False
+    plain: bool = False
 
     def modified(self, *modifiers: Modifier) -> Self:
+        if self.one_fumble:
+            modifiers = tuple(structs.replace(modifier, fumbles=0) for modifier in modifiers)
         return structs.replace(self, modifiers=self.modifiers + tuple(m for m in modifiers if _matters(m)))
 
     @property
@@ -116,6 +122,8 @@ class Chance(Struct, frozen=True):
             max(LEAST, chance),
             sum(modifier.on_die for modifier in self.modifiers),
             sum(modifier.fumbles for modifier in self.modifiers),
+            self.one_fumble,
+            self.plain,
         )
 
 

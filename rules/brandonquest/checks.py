@@ -6,7 +6,7 @@ from typing import Literal
 from rules.asking import Table
 from rules.brandonquest import derived
 from rules.brandonquest.chance import HALF, LEAST, MOST, Chance, Level, Modifier, Target, faces
-from rules.brandonquest.figure import Figure
+from rules.brandonquest.figure import Boost, Figure
 from rules.dice import D100
 from rules.events import EVERYONE, GM_ALONE, Audience, Cited, Die, Words, joined, percentile, secret
 from rules.refusal import Refused
@@ -31,9 +31,14 @@ def gm_modifier(points: int) -> Modifier:
     return Modifier("Modifier", "roll.modifiers", add=points)
 
 
+def spell_modifiers(boosts: list[Boost]) -> list[Modifier]:
+    return [Modifier(boost.label, boost.rule, add=boost.amount) for boost in boosts]
+
+
 def skill_chance(figure: Figure, key: str, light: Light = "light") -> Chance:
     catalogue = figure.rules.catalogue
-    chance = Chance(catalogue.skill_name(key), figure.skill(key)).modified(figure.fatigue.strain)
+    chance = Chance(catalogue.skill_name(key), figure.skill(key))
+    chance = chance.modified(*spell_modifiers(figure.bonuses(key)), figure.fatigue.strain)
     if figure.fatigue.halves_skills:
         chance = chance.modified(Modifier(figure.fatigue.name.capitalize(), "fatigue.effects", times=HALF))
     return chance.modified(DARKNESS[light]) if catalogue.skill(key).sight else chance
@@ -108,7 +113,7 @@ def reckoning(chance: Chance, target: Target, natural: int) -> Words:
         # A player learns of the other's skill only when it has changed his result.
         lowered = Cited(f"lowered to {target.chance} by the other's skill over 90", "roll.over-90")
         felt: Words = [", ", Cited("lowered by the other's skill over 90", "roll.over-90")]
-        instead = _limit(own, level) if own.level(natural) is level else felt
+        instead: Words = _limit(own, level) if own.level(natural) is level else felt
         totals.append(secret([", ", lowered, _limit(target, level)], GM_ALONE, instead))
     words += [secret(totals, audience), ": rolled ", Die(percentile(natural))]
     for modifier in chance.modifiers:

@@ -3,14 +3,32 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from msgspec import Struct
+
 from rules.brandonquest import derived, injury
 from rules.brandonquest.bodies import BODIES, Body, Hand, Location
 from rules.brandonquest.catalogue import Armour, Category, Species, Weapon
 from rules.brandonquest.house_rules import HouseRules
 from rules.brandonquest.injury import FatigueRow, State
-from rules.brandonquest.sheet import IN_HAND, NOT_CARRIED, Bleed, Condition, Item, Sheet, Wound
+from rules.brandonquest.sheet import IN_HAND, NOT_CARRIED, Bleed, Condition, Effect, Item, Sheet, Wound
+from rules.brandonquest.spellbook import ON_AN_ITEM, Spell
+from rules.clock import DAY
 from rules.dice import Dice
 from rules.events import EVERYONE, GM_ALONE, Audience, Name
+
+
+class Boost(Struct, frozen=True):
+    """What one running spell adds to a number."""
+
+    label: str
+    rule: str
+    amount: int
+    effect: Effect
+
+
+def protected(worn: int, protection: int) -> int:
+    """Worn armour with Protection: one of the two counts half, whichever is better."""
+    return max(worn + (protection + 1) // 2, protection + (worn + 1) // 2)
 
 
 @dataclass(eq=False)
@@ -49,12 +67,56 @@ class Figure:
     def is_spirit(self) -> bool:
         return not self.body.locations
 
+    # Running spells
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for effect in self.condition.effects if effect.end > self.now]
+
+    def spell(self, effect: Effect) -> Spell:
+        return self.rules.catalogue.spells[effect.spell]
+
+    def bearing_on(self, item: str | None = None, *, missile: bool = False) -> list[Effect]:
+        """The spells on himself and, with ``item``, on that weapon. An empty key stands for his natural weapons."""
+        unsuited = "melee" if missile else "missile"
+        subjects = ((effect, self.spell(effect).on) for effect in self.effects)
+        return [e for e, on in subjects if on not in (*ON_AN_ITEM, "natural") or (e.item == item and on != unsuited)]
+
+    def under(self, state: str, item: str | None = None, *, missile: bool = False) -> Effect | None:
+        """The largest spell that puts him, or a weapon of his, in a state."""
+        if not self.condition.effects:
+            return None
+        causes = (effect for effect in self.bearing_on(item, missile=missile) if self.spell(effect).state == state)
+        return max(causes, key=lambda effect: effect.points, default=None)
+
+    def bonuses(self, to: str, item: str | None = None, *, missile: bool = False) -> list[Boost]:
+        """Spells do not stack: only the largest that helps and the largest that hinders count."""
+        if not self.condition.effects:
+            return []
+        boosts = []
+        for effect in self.bearing_on(item, missile=missile):
+            spell, rule = self.spell(effect), self.rules.catalogue.spell_rule(effect.spell)
+            amounts = (bonus.amount * (effect.points // bonus.every) for bonus in spell.bonuses if bonus.to == to)
+            boosts += [Boost(spell.title(effect.points), rule, amount, effect) for amount in amounts]
+        boosts.sort(key=lambda boost: boost.amount)
+        return [boost for boost in boosts[-1:] if boost.amount > 0] + [b for b in boosts[:1] if b.amount < 0]
+
+    def bonus(self, to: str) -> int:
+        return sum(boost.amount for boost in self.bonuses(to))
+
+    @property
+    def magic_points(self) -> int:
+        return max(0, (self.score("POW") * DAY - self.condition.magic_spent) // DAY)
+
     # Characteristics
 
     @property
     def scores(self) -> derived.Scores:
-        """His characteristics as they are now."""
-        return self.sheet.characteristics
+        """His characteristics as they are now. Magic can at most double one."""
+        own = self.sheet.characteristics
+        if not self.condition.effects:
+            return own
+        return {name: max(min(score, 1), min(score + self.bonus(name), 2 * score)) for name, score in own.items()}
 
     def score(self, characteristic: str) -> int:
         return self.scores.get(characteristic, 0)
@@ -123,7 +185,9 @@ class Figure:
 
     def armour_points(self, location: Location, most_worn: int | None = None) -> int:
         worn = armour.ap if (armour := self.worn(location)) else 0
-        return self.hide + (worn if most_worn is None else min(worn, most_worn))
+        protection = max(0, self.bonus("protection"))
+        # Against a fall, where worn armour counts for little, Protection counts in full.
+        return self.hide + (protected(worn, protection) if most_worn is None else min(worn, most_worn) + protection)
 
     @property
     def armour_enc(self) -> Decimal:
@@ -161,7 +225,8 @@ class Figure:
 
     @property
     def move(self) -> int:
-        return derived.laden_move(self.unladen_move, self.load_steps) // self.fatigue.move_divisor
+        laden = derived.laden_move(self.unladen_move, self.load_steps)
+        return max(0, laden + self.bonus("move")) // self.fatigue.move_divisor
 
     # Wounds
 
@@ -236,4 +301,6 @@ class Figure:
         states = self.states
         if lasting := next((state for state in ("dying", "comatose") if state in states), None):
             return lasting
-        return "unconscious" if self.condition.unconscious or self.fatigue_level == injury.PASSED_OUT else ""
+        if self.condition.unconscious or self.fatigue_level == injury.PASSED_OUT:
+            return "unconscious"
+        return "possessed" if self.condition.possessed_by else "overcome" if self.condition.overcome else ""

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.brandonquest import gear
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules
-from rules.brandonquest.sheet import Sheet
+from rules.brandonquest.sheet import KnownSpell, Sheet
 from rules.dice import Roller, parse
 
 SHOTS = 20
@@ -19,6 +19,7 @@ class Kit(Struct, frozen=True):
     skill: int = 45
     weapons: tuple[str, ...] = ()
     armour: str = ""
+    spells: tuple[tuple[str, int], ...] = ()  # each with its points
 
 
 def make_foe(kit: Kit, rules: HouseRules, roller: Roller) -> Sheet:
@@ -36,6 +37,7 @@ def make_foe(kit: Kit, rules: HouseRules, roller: Roller) -> Sheet:
             shot = next((name for name, weapon in catalogue.weapons.items() if weapon.ammunition == kind), None)
             if shot and shot not in kit.weapons and not foe.item(shot):
                 gear.give(foe, shot, shot, SHOTS)
+    sheet.spells = [KnownSpell(key, key, catalogue.spells[key].points or points) for key, points in kit.spells]
     trained = {"dodge": kit.skill // 2, "ride": kit.skill}
     for arm in gear.arms(foe):
         if arm.item or not arm.use.hands or not kit.weapons:

@@ -32,6 +32,11 @@ class Arm(Struct, frozen=True):
     item: Item | None = None
 
     @property
+    def item_key(self) -> str:
+        """What a spell on it is kept under."""
+        return self.item.key if self.item else ""
+
+    @property
     def key(self) -> str:
         return f"{self.item.key if self.item else self.weapon_key}~{self.use.key}"
 
@@ -93,7 +98,7 @@ def gather(figure: Figure) -> None:
     """After a fight: pick up what was dropped or thrown, and strap loose armour on again."""
     figure.sheet.loose_armour.clear()
     for item in [item for item in figure.sheet.items if item.place in ("ground", "stuck")]:
-        item.lies_at, item.stuck_in, item.stuck_by = None, "", 0
+        item.lies_at, item.stuck_in, item.stuck_by, item.strapless = None, "", 0, False
         weapon = figure.weapon(item)
         alike = (item.weapon, item.name, item.enc, item.broken)
         if bundle := next((i for i in carried(figure) if (i.weapon, i.name, i.enc, i.broken) == alike), None):

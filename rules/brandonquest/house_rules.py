@@ -68,6 +68,20 @@ class Switches(Struct, frozen=True):
             tires="One off the CON multiplier",
         ),
     ] = "eases"
+    resistance_points: Annotated[
+        Literal["after", "before"],
+        _choice(
+            "Magic points against resistance",
+            "magic.resistance",
+            "Whether a spell is matched against POW with the points left after paying for it, or those before.",
+            after="After paying",
+            before="Before paying",
+        ),
+    ] = "after"
+    buy_back: Annotated[
+        int,
+        _number("What dealers pay", "money.prices", "The percent of its list price that a thing sells for.", 0, 100),
+    ] = 50
     characteristic_points: Annotated[
         int, _number("Points to buy characteristics", "rq.creation", "Shared among all seven.", 21, 210)
     ] = 80
@@ -84,6 +98,9 @@ class Switches(Struct, frozen=True):
     skill_cap: Annotated[
         int, _number("Highest starting skill", "rq.creation", "Starting points raise no skill past this.", 5, 300)
     ] = 75
+    starting_wages: Annotated[
+        int, _number("Starting purse", "rq.creation", "In days of a new character's wages.", 0, 10_000)
+    ] = 50
 
 
 class HouseRules(Struct, frozen=True):

@@ -6,9 +6,13 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rules.brandonquest.catalogue import Harm
+from rules.brandonquest.spellbook import Rank
+from rules.clock import DAY
 from rules.field import Point
 
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "APP")
+MOST_ITEMS = 200
+MOST_COUNT = 9999
 
 Place = Literal["right", "left", "both", "belt", "back", "pack", "stored", "ground", "stuck"]
 IN_HAND: tuple[Place, ...] = ("right", "left", "both")
@@ -25,6 +29,8 @@ class Item(Struct):
     enc: Decimal | None = None
     place: Place = "pack"
     broken: bool = False
+    mended: int = 0  # points of Repair so far
+    strapless: bool = False  # a shield that is no use until the fight is over
     loading: int = 0  # actions spent on loading it
     lies_at: Point | None = None
     stuck_in: str = ""
@@ -40,7 +46,8 @@ class Wound(Struct):
     cause: str = ""
     maimed: Literal["", "severed", "crushed"] = ""
     grave: bool = False  # it needs care to recover
-    treated: bool = False  # First Aid has had its one try
+    treated: bool = False  # First Aid has had its one try, or magic came first
+    healed_by: int = 0  # the largest healing spell that it has had
 
 
 class Bleed(Struct):
@@ -66,6 +73,59 @@ class Fatigue(Struct):
     armour_day: int = -1  # the last day on which armour called for its rolls
 
 
+class KnownSpell(Struct):
+    """A spirit spell up to ``points``, or so many points of a divine one."""
+
+    key: str
+    spell: str
+    points: int
+    spent: int = 0
+    owes_pow: bool = False  # a semi-reusable spell that has been cast
+
+
+class Effect(Struct):
+    """A spell that is running, on the sheet of whoever it runs on."""
+
+    key: str
+    spell: str
+    points: int
+    caster: str
+    start: int
+    end: int
+    item: str = ""
+    note: str = ""
+    shown: bool = False  # onlookers know of it
+    realised: bool = False
+    extension: int = 0
+    wall: tuple[Point, Point] | None = None  # its ends; the caster's is side 1 of that line
+    other: str = ""  # the other end of a Mindlink
+    echo: bool = False  # the caster's own end of one
+
+
+class Store(Struct):
+    """A crystal, or a bound spirit, that lends its magic points."""
+
+    key: str
+    name: str
+    kind: Literal["crystal", "spirit"]
+    power: int
+    spent: int = 0  # as Condition.magic_spent
+    sent: str = ""  # the spirit's key as a fighter, while it is out
+
+    @property
+    def points(self) -> int:
+        return max(0, (self.power * DAY - self.spent) // DAY)
+
+
+class Petition(Struct):
+    """Something that magic has left for the GM to rule on."""
+
+    key: str
+    rule: str
+    asked: str
+    pow: int = 0  # what it is suggested to cost
+
+
 class Condition(Struct):
     wounds: list[Wound] = []
     bleeds: list[Bleed] = []
@@ -77,6 +137,14 @@ class Condition(Struct):
     rounds_out: int = 0
     heals_poorly: bool = False
     dead: bool = False
+    magic_spent: int = 0  # in points times the seconds of a day, so that a second regains a whole number of them
+    effects: list[Effect] = []
+    quarters_healed: int = 0  # toward a point of general loss
+    overcome: bool = False  # of a spirit
+    possessed_by: str = ""
+    afflictions: list[str] = []
+    petitions: list[Petition] = []
+    prayed: dict[str, int] = {}  # when he last called on each cult's god
 
 
 class Sheet(Struct):
@@ -90,4 +158,8 @@ class Sheet(Struct):
     move: int | None = None
     free_checks: int = 0  # experience checks handed out and not yet assigned
     checks: dict[str, int] = {}
+    spells: list[KnownSpell] = []
+    stores: list[Store] = []
+    cult: str = ""
+    rank: Rank = ""
     condition: Condition = field(default_factory=Condition)

@@ -8,6 +8,7 @@ from rules.brandonquest import bleeding, fatigue, injury, wounds
 from rules.brandonquest.checks import plain_roll
 from rules.brandonquest.fatigue import Activity
 from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import power, running
 from rules.clock import ROUND
 from rules.events import Die, Words, percentile, secret
 
@@ -36,11 +37,16 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
     end, lost = figure.now + seconds, 0
     # Round by round only while something hangs on it.
     while figure.now < end and not figure.condition.dead:
-        by_rounds = in_danger(figure) or _may_wake(figure)
-        step = min(end - figure.now, ROUND - figure.now % ROUND if by_rounds else seconds)
-        figure.now += step
-        if by_rounds and figure.now % ROUND == 0:
+        by_rounds = in_danger(figure) or _may_wake(figure) or bool(running.clouding(figure))
+        stops = [end, *(effect.end for effect in figure.effects)]
+        step = min(stops + [figure.now + ROUND - figure.now % ROUND] * by_rounds) - figure.now
+        # A spell still counts in the round that it ends with.
+        if by_rounds and (figure.now + step) % ROUND == 0:
             lost += _round_end(table, figure, mounted)
+        hit_points = figure.hit_points
+        figure.now += step
+        running.run_out(table, figure, hit_points)
+        power.regain(figure, step)
         fatigue.recover(table, figure, step, activity, fed=fed)
     figure.now = end
     if lost:
@@ -57,6 +63,7 @@ def _round_end(table: Table, figure: Figure, mounted: bool) -> int:
         table.line("Dying", "wound.states", "1 lost", "Each round, until healed", figure.numbers)
         lost += 1
     wounds.lose(table, figure, lost, mounted=mounted)
+    running.roll_to_realise(table, figure)
     if was_out and _may_wake(figure):
         figure.condition.rounds_out += 1
         if figure.condition.rounds_out >= ROUNDS_BETWEEN_WAKING_ROLLS:

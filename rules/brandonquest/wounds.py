@@ -86,7 +86,7 @@ def wound(
     _suffer(table, figure, location, harmed, states, was_helpless=bool(helpless))
     if not figure.condition.dead:
         bleeding.start(table, figure, location, harmed, internal=harm == "crushing")
-        _shock(table, figure, total, wounded=True, mounted=mounted)
+        shock(table, figure, total, wounded=True, mounted=mounted)
     return states
 
 
@@ -135,14 +135,15 @@ def lose(table: Table, figure: Figure, points: int, *, mounted: bool = False) ->
     figure.condition.general_loss += points
     working = f"Total {minus(total)} − {points} = {minus(figure.hit_points)}"
     table.line("Hit points", "damage.general", f"{minus(figure.hit_points)} left", working, figure.numbers)
-    _shock(table, figure, total, wounded=False, mounted=mounted)
+    shock(table, figure, total, mounted=mounted)
 
 
 def original_hit_points(figure: Figure) -> int:
     return derived.hit_points(figure.sheet.characteristics)
 
 
-def _shock(table: Table, figure: Figure, before: int, *, wounded: bool, mounted: bool) -> None:
+def shock(table: Table, figure: Figure, before: int, *, wounded: bool = False, mounted: bool = False) -> None:
+    """What follows from his hit points having fallen from ``before``."""
     condition, left, whole = figure.condition, figure.hit_points, figure.max_hit_points
     if condition.dead:
         return
@@ -172,11 +173,24 @@ def _shock(table: Table, figure: Figure, before: int, *, wounded: bool, mounted:
 
 def mend(table: Table, figure: Figure, hurt: Wound, points: int) -> int:
     """Heal one wound, and with it what it took of total hit points. Returns the points healed."""
-    healed = min(points, hurt.damage)
+    healed, felled = min(points, hurt.damage), "unconscious" in figure.states
     hurt.damage -= healed
     hurt.loss = min(hurt.loss, hurt.damage)
     if not (hurt.damage or hurt.maimed):
         figure.condition.wounds.remove(hurt)
     if location := figure.body.find(hurt.location):
         bleeding.ease(table, figure, location)
+    if felled and figure.helpless == "unconscious" and "unconscious" not in figure.states and figure.hit_points > 0:
+        figure.condition.unconscious = False
+        if not figure.helpless:
+            table.also([figure.named, " comes round."])
     return healed
+
+
+def set_hit_points(figure: Figure, hit_points: int) -> None:
+    """Points given back come first from general loss, then from what the wounds took."""
+    condition = figure.condition
+    condition.general_loss += figure.hit_points - min(hit_points, figure.max_hit_points)
+    for hurt in condition.wounds:
+        returned = max(0, min(hurt.loss, -condition.general_loss))
+        hurt.loss, condition.general_loss = hurt.loss - returned, condition.general_loss + returned

@@ -3,6 +3,7 @@
 from rules.asking import Table
 from rules.brandonquest import first_aid, gear, injury, time, wounds
 from rules.brandonquest.combat import rounds
+from rules.brandonquest.combat.actions.magic import recall_spirits
 from rules.brandonquest.combat.commands import Command, EndRound, Inflict
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.hardships import DeathRoll
@@ -100,7 +101,9 @@ class Close(Command, frozen=True):
         return "closing the fight"
 
     def carry_out(self, table: Table, scene: Scene) -> None:
+        recall_spirits(scene, list(scene.cast.values()))
         for combatant in scene.cast.values():
+            combatant.condition.effects = [effect for effect in combatant.condition.effects if not effect.wall]
             if combatant.fighter.status != "fled":
                 gear.gather(combatant)
         if scene.fight.stage != "setup":

@@ -12,6 +12,7 @@ from rules.brandonquest.combat.damage import Blow
 from rules.brandonquest.combat.fumbles import fumble
 from rules.brandonquest.combat.scene import Combatant
 from rules.brandonquest.combat.state import Swing
+from rules.brandonquest.magic import running
 from rules.brandonquest.sheet import Item
 from rules.dice import D100
 from rules.events import Cited, Die, Name, Words, counted, joined, percentile, plain, secret, terms
@@ -38,7 +39,11 @@ def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -
     # Against a defence of over 90, the same die is read again.
     against = chance.target(defence.chance if defence else None, over_90)
     level = against.level(natural).shifted(shift)
+    if blow.phantom:
+        level = max(level, Level.MISS)
+        table.line("Multimissile", "spell.multimissile", "An extra missile", seen_by=target.seen_by)
     _attack_line(table, blow, chance, against, natural, level)
+    running.provoke(table, target)
 
     if level < Level.NORMAL:
         if level is Level.FUMBLE:
@@ -110,7 +115,7 @@ def _summary(defence: Defence) -> Words:
 
 def _attack_line(table: Table, blow: Blow, chance: Chance, against: Target, natural: int, level: Level) -> None:
     working: list[Words] = [secret(reckoning(chance, against, natural), blow.striker.numbers)]
-    if level is not against.level(natural):
+    if level > max(against.level(natural), Level.MISS):
         working += [
             secret(", then ", blow.striker.numbers),
             Cited("a level up for total surprise", "situation.surprise"),
@@ -126,6 +131,8 @@ def _defend(table: Table, blow: Blow, defence: Defence, attack: Chance, level: L
     natural = table.roll(target.key, "defence-die", D100, f"{defence.label}: {target.name}", note=note).total
     answer = against.level(natural)
     effect = level.against(answer)
+    for ward in target.bonuses(defence.guard):
+        running.show(table, target, ward.effect)
     if effect is Level.MISS:
         result = f"{RESULTS[answer]}: no hit"
     elif effect is level:
@@ -146,6 +153,7 @@ def _hold(table: Table, blow: Blow) -> Words:
 def _wound(table: Table, blow: Blow, level: Level, effect: Level, weapon: Item | None) -> Words:
     striker, target = blow.striker, blow.target
     location, raw, dealt = damage.land(table, blow, effect)
+    effect = Level.NORMAL if blow.phantom else effect
     cause, mounted = blow.arm.name.lower(), bool(target.fighter.mount)
     states = wounds.wound(table, target, location, dealt, blow.harm, effect=effect, cause=cause, mounted=mounted)
     sticks = blow.harm == "impaling" and effect >= Level.SPECIAL and dealt >= target.area_hit_points(location)

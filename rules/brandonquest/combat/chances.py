@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.brandonquest import gear
 from rules.brandonquest.catalogue import Use
 from rules.brandonquest.chance import HALF, Chance, Level, Modifier, percent_reaching
-from rules.brandonquest.checks import gm_modifier
+from rules.brandonquest.checks import DARKNESS, gm_modifier, spell_modifiers
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
 from rules.brandonquest.combat.state import Band, Deed
 from rules.brandonquest.gear import Arm
@@ -82,7 +82,24 @@ def attack_chance(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> 
         modifiers.append(Modifier("All-out", "attack.all-out", times=Fraction(3, 2)))
     if deed.location:
         modifiers.append(Modifier("Aimed", "attack.aimed", times=HALF))
-    return chance.modified(*modifiers, *_cramped(actor, arm), gm_modifier(deed.modifier))
+    return chance.modified(
+        *modifiers, *_cramped(actor, arm), *_bewitched(actor, target, arm), gm_modifier(deed.modifier)
+    )
+
+
+def _bewitched(actor: Combatant, target: Combatant, arm: Arm) -> list[Modifier]:
+    modifiers = spell_modifiers(actor.bonuses("attack", arm.item_key, missile=arm.use.is_missile))
+    if actor.under("demoralized"):
+        modifiers.append(Modifier("Demoralized", "spell.demoralize", times=HALF))
+    if actor.under("fanatic") and not arm.use.is_missile:
+        modifiers.append(Modifier("Fanatic", "spell.fanaticism", times=Fraction(3, 2)))
+    return modifiers + _walled_off(actor, target)
+
+
+def _walled_off(looker: Combatant, other: Combatant) -> list[Modifier]:
+    """Through a wall that blocks sight, it is as in total darkness."""
+    wall = looker.scene.wall_between(looker, other) if looker.light != "pitch" else None
+    return [Modifier(*wall, times=DARKNESS["pitch"].times)] if wall else []
 
 
 def surprise_shift(target: Combatant, deed: Deed) -> int:
@@ -113,7 +130,10 @@ def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, d
     fixed = defender.this_round.fixed
     has_action = defender.actions_left > 0 and not (fixed and fixed.takes_both_actions)
     blow = defender.this_round.blows.get(attacker.key, 0) + 1
-    common = [crowd_modifier(len(attackers_of(scene, defender) | {attacker.key}), blow)]
+    common = [
+        crowd_modifier(len(attackers_of(scene, defender) | {attacker.key}), blow),
+        *_walled_off(defender, attacker),
+    ]
     band = band_of(attacker, defender, arm, deed)
     found = []
     for key, label, means, chance, parrying in _means(defender, deed):
@@ -152,7 +172,8 @@ def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
 
 def _means(defender: Combatant, deed: Deed) -> list[tuple[str, str, Means, Chance, Arm | None]]:
     means: list[tuple[str, str, Means, Chance, Arm | None]] = []
-    for arm in () if deed.unparryable else gear.arms(defender):
+    fanatic = defender.under("fanatic") is not None
+    for arm in () if deed.unparryable or fanatic else gear.arms(defender):
         shield = arm.use.kind == "shield"
         if not (arm.use.parry_skill and in_hand(defender, arm)) or (shield and defender.fighter.cover):
             continue
@@ -162,9 +183,11 @@ def _means(defender: Combatant, deed: Deed) -> list[tuple[str, str, Means, Chanc
             Modifier(arm.name, "attack.weapon-modifiers", add=arm.use.parry),
             Modifier("Flail", "attack.flail", fumbles=int(arm.weapon.flail)),
             *_cramped(defender, arm),
+            *spell_modifiers(defender.bonuses("parry", arm.item_key)),
         )
         means.append((arm.key, f"{arm.name} parry", "shield" if shield else "weapon", chance, arm))
-    return [*means, ("dodge", "Dodge", "dodge", defender.chance("dodge"), None)]
+    dodge = defender.chance("dodge").modified(Modifier("Fanatic", "spell.fanaticism", times=HALF if fanatic else None))
+    return [*means, ("dodge", "Dodge", "dodge", dodge, None)]
 
 
 def _posture_modifier(defender: Combatant, means: Means) -> Modifier:

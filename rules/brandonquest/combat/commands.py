@@ -9,12 +9,14 @@ from typing import ClassVar
 from msgspec import Struct, structs
 
 from rules.asking import Table
-from rules.brandonquest import gear
+from rules.brandonquest import gear, time
 from rules.brandonquest.combat import moving, rounds, turns
 from rules.brandonquest.combat.actions.attacking import arm_named, ready_arms
+from rules.brandonquest.combat.actions.magic import recall_spirits
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import SIDES, Deed, Fighter, Side, Situation, Stage, Surprise, ThisRound
 from rules.brandonquest.hardships import AnyHardship
+from rules.brandonquest.magic.acts import MagicAct, Spellcasting
 from rules.events import EVERYONE, GM_ALONE, Words, counted, joined, signed
 from rules.field import UNIT, Point
 from rules.refusal import Refused
@@ -111,6 +113,7 @@ class Leave(Command, frozen=True):
         if rider := scene.rider_of(leaver):
             rider.fighter.mount = ""
         gear.gather(leaver)
+        recall_spirits(scene, [leaver])
         scene.fight.fighters.remove(leaver.fighter)
         del scene.cast[self.key]
         if scene.fight.stage != "setup":
@@ -156,8 +159,9 @@ class Plan(Command, frozen=True):
         actor, deed = scene[self.key], self.deed
         if deed.action:
             turns.action_of(deed)
-        if deed.target:
+        if deed.target not in ("", actor.key):
             scene.target(actor, deed.target)
+        deed = turns.aimed(scene, actor, deed) if deed.action == "cast" else deed
         if deed.takes_both_actions and deed.then == "act":
             raise Refused("That takes both actions, and leaves none for anything else.")
         if deed.action == "attack" and deed.all_out and arm_named(actor, deed.using).use.is_missile:
@@ -330,15 +334,32 @@ class Correct(Command, frozen=True):
 
 
 class Inflict(Command, frozen=True):
-    hardship: AnyHardship
+    hardship: AnyHardship | MagicAct
     keys: tuple[str, ...]
 
     def label(self, scene: Scene) -> str:
+        if isinstance(self.hardship, Spellcasting):
+            return f"{scene[self.keys[0]].name}’s spell"
         return f"what befell {', '.join(scene[key].name for key in self.keys)}"
 
     def carry_out(self, table: Table, scene: Scene) -> None:
         for victim in [scene[key] for key in self.keys]:
-            before = victim.hit_points
-            states = self.hardship.befall(table, victim, scene.cast)
+            before, company = victim.hit_points, scene.cast
+            if isinstance(self.hardship, Spellcasting):
+                _take_a_moment(scene, victim)
+                company = {c.key: c for c in (victim, *scene.around(victim))}
+            states = self.hardship.befall(table, victim, company)
             moving.follow_up(table, scene, victim, states, hurt=victim.hit_points < before)
             table.tell_consequences(victim.seen_by, [victim.named, "’s rider keeps the saddle."], victim.seen_by)
+        for combatant in scene.cast.values():
+            moving.settle(scene, combatant)
+
+
+def _take_a_moment(scene: Scene, caster: Combatant) -> None:
+    """Outside the rounds a spell needs no turn, but it takes an action while anyone's life is running out."""
+    if scene.fight.stage == "rounds":
+        raise Refused(f"In a fight, a spell is an action: cast it on {caster.name}’s turn.")
+    if scene.fight.stage == "aftermath" and any(time.in_danger(c) for c in scene.cast.values() if not c.is_foe):
+        if not (caster.actions_left or caster.helpless):
+            raise Refused(f"{caster.name} has no action left. A round must pass first.")
+        caster.this_round.spent += 1

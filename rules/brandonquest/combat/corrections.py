@@ -6,6 +6,7 @@ from rules.brandonquest.chance import Level
 from rules.brandonquest.combat import moving
 from rules.brandonquest.combat.commands import Command
 from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.clock import DAY
 from rules.events import joined
 
 
@@ -17,6 +18,7 @@ class SetCondition(Command, frozen=True):
     wounds: dict[str, int] = {}  # damage, by the wound's key
     bleeding: dict[str, int] = {}  # what is still to lose, by location
     hit_points: int | None = None
+    magic_points: int | None = None
     fatigue: int | None = None
     unconscious: bool | None = None
     dead: bool | None = None
@@ -32,7 +34,9 @@ class SetCondition(Command, frozen=True):
         for bleed in condition.bleeds:
             bleed.left = self.bleeding.get(bleed.key, bleed.left)
         if self.hit_points is not None:
-            _set_hit_points(patient, self.hit_points)
+            wounds.set_hit_points(patient, self.hit_points)
+        if self.magic_points is not None:
+            condition.magic_spent = max(0, patient.score("POW") - self.magic_points) * DAY
         if self.fatigue is not None:
             _set_fatigue(patient, self.fatigue)
         if self.unconscious is not None:
@@ -55,6 +59,7 @@ def _readings(patient: Combatant) -> dict[str, object]:
     return {
         **{f"{place.name.lower()} damage": patient.damage(place) for place in patient.body.locations},
         "hit points": wounds.minus(patient.hit_points),
+        "magic points": patient.magic_points,
         "fatigue": patient.fatigue.name,
         "state": patient.helpless or "awake",
     }
@@ -77,15 +82,6 @@ def _set_damage(patient: Combatant, key: str, damage: int) -> None:
         patient.condition.wounds.append(hurt)
     if (bleed := patient.bleed(location)) and not patient.damage(location):
         patient.condition.bleeds.remove(bleed)
-
-
-def _set_hit_points(patient: Combatant, hit_points: int) -> None:
-    """Points given back come first from general loss, then from what the wounds took."""
-    condition = patient.condition
-    condition.general_loss += patient.hit_points - min(hit_points, patient.max_hit_points)
-    for hurt in condition.wounds:
-        returned = max(0, min(hurt.loss, -condition.general_loss))
-        hurt.loss, condition.general_loss = hurt.loss - returned, condition.general_loss + returned
 
 
 def _set_fatigue(patient: Combatant, level: int) -> None:

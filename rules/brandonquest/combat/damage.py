@@ -14,8 +14,11 @@ from rules.brandonquest.combat import moving
 from rules.brandonquest.combat.chances import quarry
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.figure import Boost
 from rules.brandonquest.gear import Arm
-from rules.dice import Dice, parse
+from rules.brandonquest.magic import running
+from rules.brandonquest.sheet import Effect
+from rules.dice import Dice, Roll, parse
 from rules.events import (
     GM_ALONE,
     Audience,
@@ -38,6 +41,7 @@ UNDERWATER_DAMAGE = -3
 CHARGE_METRES = 10
 POINTS_A_METRE = 10
 BREAKAGE_A_POINT = 5
+FLAME_DICE = Dice((6, 6))
 IGNORE_ARMOUR = "ignore-armour"
 
 
@@ -50,6 +54,18 @@ class Blow(Struct, frozen=True):
     arm: Arm
     deed: Deed
     weapon_dice: Dice
+    phantom: bool = False  # one of Multimissile's
+
+    def boosts(self, to: str) -> list[Boost]:
+        return self.striker.bonuses(to, self.arm.item_key, missile=self.arm.use.is_missile)
+
+    def under(self, state: str) -> Effect | None:
+        return self.striker.under(state, self.arm.item_key, missile=self.arm.use.is_missile)
+
+    @property
+    def first_dice(self) -> Dice:
+        """Flames take the place of the weapon's first roll. A special's second roll is still the weapon's."""
+        return FLAME_DICE if self.under("flaming") else self.weapon_dice
 
     @property
     def harm(self) -> Harm:
@@ -85,17 +101,13 @@ def roll_damage(table: Table, blow: Blow, effect: Level, *, routine: bool = Fals
     """The damage before armour, and its working."""
     striker, dice, bonus_dice = blow.striker, blow.weapon_dice, blow.bonus_dice
     names = ["damage", "second-damage"] if effect >= Level.SPECIAL else ["damage"]
-    asks = [(name, dice, f"{name.replace('-', ' ').capitalize()}: {blow.arm.name}") for name in names]
+    kinds = zip(names, (blow.first_dice, dice), strict=False)
+    asks = [(name, kind, f"{name.replace('-', ' ').capitalize()}: {blow.arm.name}") for name, kind in kinds]
     asks.append(("bonus", bonus_dice, "Damage bonus"))
     *rolls, bonus = table.together(partial(table.roll, striker.key, *ask, routine=routine) for ask in asks)
 
     total = sum(roll.total for roll in rolls)
-    extras = blow.arm.use.needs or dice != parse(blow.arm.use.damage)
-    words: list[Words] = [Cited(str(dice), "missile.extras") if extras else str(dice), " "]
-    if len(rolls) > 1:
-        words += [Cited("twice", "damage.special"), " "]
-    bracket = len(rolls) > 1 and len(dice.sides) + bool(dice.flat) > 1
-    words.append(joined((["(" * bracket, shown(dice, roll), ")" * bracket] for roll in rolls), " + "))
+    words = _weapon_words(blow, rolls)
     if bonus_dice:
         rule = "rq.damage-bonus" if blow.bonus_from is striker else "rq.mounts"
         rolled = secret([f" {bonus_dice} ", shown(bonus_dice, bonus)], blow.bonus_from.numbers)
@@ -117,6 +129,22 @@ def roll_damage(table: Table, blow: Blow, effect: Level, *, routine: bool = Fals
     return max(0, total), words
 
 
+def _weapon_words(blow: Blow, rolls: list[Roll]) -> list[Words]:
+    dice = blow.weapon_dice
+    if flames := blow.under("flaming"):
+        fire = Cited(
+            f"{blow.striker.spell(flames).name} {FLAME_DICE}", blow.striker.rules.catalogue.spell_rule(flames.spell)
+        )
+        return [fire, " ", shown(FLAME_DICE, rolls[0]), *([f", and {dice} ", shown(dice, roll)] for roll in rolls[1:])]
+    extras = blow.arm.use.needs or dice != parse(blow.arm.use.damage)
+    words: list[Words] = [Cited(str(dice), "missile.extras") if extras else str(dice), " "]
+    if len(rolls) > 1:
+        words += [Cited("twice", "damage.special"), " "]
+    bracket = len(rolls) > 1 and len(dice.sides) + bool(dice.flat) > 1
+    words.append(joined((["(" * bracket, shown(dice, roll), ")" * bracket] for roll in rolls), " + "))
+    return words
+
+
 def _flat_additions(blow: Blow, effect: Level) -> list[tuple[str, str, int]]:
     additions = [
         ("all-out", "attack.all-out", ALL_OUT_DAMAGE * (blow.deed.all_out == "damage")),
@@ -127,7 +155,8 @@ def _flat_additions(blow: Blow, effect: Level) -> list[tuple[str, str, int]]:
             UNDERWATER_DAMAGE * (blow.striker.situation.water not in (None, "dry")),
         ),
     ]
-    return [addition for addition in additions if addition[2]]
+    magic = [(boost.label, boost.rule, boost.amount) for boost in blow.boosts("damage")]
+    return [addition for addition in magic + additions if addition[2]]
 
 
 def pick_location(table: Table, blow: Blow, effect: Level) -> tuple[Location | None, bool]:
@@ -150,8 +179,10 @@ def pick_location(table: Table, blow: Blow, effect: Level) -> tuple[Location | N
 
 def armour_against(blow: Blow, location: Location) -> tuple[int, Words]:
     target = blow.target
-    points = target.armour_points(location)
-    words: list[Words] = [", less ", Cited(f"armour {points}", "rq.armour")] if points else []
+    points, plain = target.armour_points(location), target.hide + (worn.ap if (worn := target.worn(location)) else 0)
+    words: list[Words] = [", less ", Cited(f"armour {plain}", "rq.armour")] if plain else []
+    for ward in target.bonuses("protection")[:1] if points > plain else ():
+        words += [", less ", Cited(f"{points - plain} for {ward.label}", ward.rule)]
     shield = next((w for item in target.held if not item.broken and (w := target.weapon(item)) and w.covers), None)
     if shield and location.key in target.fighter.cover and _from_the_front(blow):
         points += shield.ap
@@ -180,7 +211,7 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
             lambda: places.append(
                 chosen or wounds.roll_location(table, blow.striker.key, target, missile=missile, name=name)
             ),
-            lambda: rolls.append(roll_damage(table, blow, effect)),
+            lambda: rolls.append(roll_damage(table, blow, Level.NORMAL if blow.phantom else effect)),
         ]
     )
     location, (raw, working) = places[0], rolls[0]
@@ -188,6 +219,10 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
         table.line("Location", "attack.aimed", location.name, "As aimed", target.seen_by)
     armour, armour_words = (0, ()) if past_armour else armour_against(blow, location)
     damage = max(0, raw - armour)
+    for ward in () if past_armour else target.bonuses("protection"):
+        running.show(table, target, ward.effect)
+    for effect_on_weapon in [boost.effect for boost in blow.boosts("attack") + blow.boosts("damage")]:
+        running.show(table, blow.striker, effect_on_weapon)
     result = secret(counted(damage, "point"), target.numbers, instead="Draws blood" if damage else "No harm")
     lone_die = isinstance(terms(working)[-1], Die) and sum(isinstance(term, Die) for term in terms(working)) == 1
     total = "" if lone_die else f" = {raw}"
@@ -200,17 +235,23 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
 def meet_parry(table: Table, blow: Blow, level: Level, parry: Level, parrying: Arm) -> None:
     """A blow that was wholly parried may still break what parried it, and knock its bearer back."""
     may_break = level is parry and level >= Level.SPECIAL and parrying.item is not None and parrying.weapon.ap > 0
-    most = blow.weapon_dice.highest + max(0, blow.bonus_dice.highest)
+    most = blow.first_dice.highest + max(0, blow.bonus_dice.highest)
     most += sum(points for *_, points in _flat_additions(blow, Level.NORMAL))
     if not (may_break or knockback_metres(blow, level, most)):
         return
     raw, working = roll_damage(table, blow, Level.NORMAL, routine=True)
     table.line("Force", "damage.normal", counted(raw, "point"), working, blow.known_to)
     if may_break and parrying.item:
-        chance = BREAKAGE_A_POINT * max(0, raw - parrying.weapon.ap)
+        # Only the weapon, the bonus and magic count here.
+        force = raw - sum(
+            n
+            for _, rule, n in _flat_additions(blow, Level.NORMAL)
+            if rule in ("attack.all-out", "situation.underwater")
+        )
+        chance = BREAKAGE_A_POINT * max(0, force - parrying.weapon.ap)
         roll = plain_roll(table, blow.target, "Breakage") if chance else None
         broken = roll is not None and roll <= chance
-        sums: list[Words] = [secret(f"{raw} against AP {parrying.weapon.ap}, {chance}%", _both(blow))]
+        sums: list[Words] = [secret(f"{force} against AP {parrying.weapon.ap}, {chance}%", _both(blow))]
         sums += [secret([": rolled ", Die(percentile(roll))], _both(blow))] if roll else []
         table.line("Breakage", "defence.breakage", "Breaks" if broken else "Holds", sums, blow.target.seen_by)
         if broken:
@@ -220,7 +261,7 @@ def meet_parry(table: Table, blow: Blow, level: Level, parry: Level, parrying: A
 
 
 def knockback_times(blow: Blow, level: Level) -> int:
-    return 1 if level < Level.SPECIAL else 3 if blow.harm == "crushing" else 2
+    return 1 if level < Level.SPECIAL or blow.phantom else 3 if blow.harm == "crushing" else 2
 
 
 def knockback_metres(blow: Blow, level: Level, raw: int) -> int:

@@ -45,7 +45,7 @@ def _lose_shield(mishap: Mishap) -> str:
     shield = next((item for item in mishap.actor.held if mishap.actor.covers(item.weapon)), None)
     if shield is None:
         return ""
-    moving.drop(mishap.table, mishap.actor, shield)
+    moving.drop(mishap.table, mishap.actor, shield).strapless = True
     return "drops the shield as its strap breaks"
 
 

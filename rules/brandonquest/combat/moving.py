@@ -33,10 +33,17 @@ def pace(scene: Scene, actor: Combatant) -> int:
     return legs.move // gait(legs)[1]
 
 
+def reach(scene: Scene, actor: Combatant) -> int:
+    """Metres that he can still go in this round."""
+    metres = pace(scene, actor)
+    return actor.actions_left * metres + (not actor.this_round.minor_spent) * (metres // MINOR_SHARE)
+
+
 def pace_working(scene: Scene, actor: Combatant, rate: str = "") -> Words:
     legs = scene.mount_of(actor) or actor
     verb, divisor = gait(legs)
     words: list[Words] = [Cited(f"MV {legs.move}", "move.score")]
+    words += [[" with ", Cited(boost.label, boost.rule)] for boost in legs.bonuses("move")]
     words += [" of the ", Cited("mount", "rq.mounts")] if legs is not actor else []
     words += [", ", Cited(f"{verb} at 1/{divisor}", "wound.posture")] if divisor > 1 else []
     words += [f" = {legs.move // divisor}"] if divisor > 1 else []
@@ -79,10 +86,10 @@ def walk(scene: Scene, actor: Combatant, to: Point) -> int:
     return metres
 
 
-def drop(table: Table, actor: Combatant, item: Item) -> None:
-    gear.part_with(actor, item, table.new_key(), actor.fighter.at)
+def drop(table: Table, actor: Combatant, item: Item) -> Item:
     if actor.covers(item.weapon):
         actor.fighter.cover = []
+    return gear.part_with(actor, item, table.new_key(), actor.fighter.at)
 
 
 def fall(table: Table, scene: Scene, actor: Combatant, posture: Posture = "ground") -> None:
@@ -98,7 +105,7 @@ def follow_up(table: Table, scene: Scene, victim: Combatant, states: set[State],
     for item in [item for item in victim.sheet.items if item.place in IN_HAND and item.count and item not in held]:
         drop(table, victim, item)
         table.also(f"The {victim.item_name(item).lower()} drops.")
-    if "falls" in states or victim.helpless:
+    if ("falls" in states or victim.helpless) and not victim.is_spirit:
         if victim.fighter.posture != "ground" and not victim.helpless:
             table.also([victim.named, " falls from the saddle." if victim.fighter.mount else " falls."])
         victim.this_round.floored = True
@@ -112,6 +119,6 @@ def follow_up(table: Table, scene: Scene, victim: Combatant, states: set[State],
 
 def settle(scene: Scene, victim: Combatant) -> None:
     """Lay down someone who has passed out with no blow to fell him, and whoever rode him."""
-    if victim.helpless:
+    if victim.helpless and not victim.is_spirit:
         for fallen in filter(None, (victim, scene.rider_of(victim))):
             fallen.fighter.posture, fallen.fighter.mount = "ground", ""

@@ -18,7 +18,9 @@ from rules.refusal import Refused
 
 
 def strike_rank(scene: Scene, actor: Combatant) -> int:
-    """By his plan: DEX and SIZ and the weapon's for a blow, DEX alone for anything else."""
+    """By his plan: DEX and SIZ and the weapon's for a blow, DEX and its points for a spell, else DEX alone."""
+    if actor.fighter.plan.action == "cast":
+        return actor.dex_rank + actor.fighter.plan.points
     arm = tactics.favoured_arm(scene, actor) if actor.fighter.plan.action in ("", "attack") else None
     return actor.melee_rank + arm.use.strike_rank if arm and not arm.use.is_missile else actor.dex_rank
 
@@ -75,7 +77,7 @@ def act(table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
     cost = turns.price(scene, actor, deed)
     actions = cost.in_actions(actor)
     table.when = slot.label
-    if actor.fighter.hidden and action.reveals:
+    if actor.fighter.hidden and action.reveals and not deed.slyly:
         scene.reveal(actor)
         table.tell([actor.named, " comes out of hiding."], EVERYONE)
     if deed.action == "attack":
@@ -96,7 +98,7 @@ def act(table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         this_round.fixed = this_round.fixed if deed.comes_last and deed.then == "act" else None
     if action.ends_turn or (actions and deed.then == "defend"):
         this_round.due = None
-    elif deed.action == "attack":
+    elif deed.action in ("attack", "spirit-attack"):
         this_round.due = structs.replace(slot, wave=SECOND if slot.wave == FIRST else AFTER_LAST)
     for combatant in scene.cast.values():
         moving.settle(scene, combatant)

@@ -9,10 +9,12 @@ from rules.brandonquest.chance import HALF, Chance, Modifier
 from rules.brandonquest.checks import DARKNESS, Light, skill_chance
 from rules.brandonquest.combat.state import ACTIONS_A_ROUND, Fight, Fighter, Posture, Side, Situation, ThisRound
 from rules.brandonquest.figure import Figure
+from rules.brandonquest.sheet import Effect
 from rules.events import EVERYONE, GM_ALONE
-from rules.field import whole_units
+from rules.field import Point, crosses, side_of, whole_units
 from rules.refusal import Refused
 
+LIT_METRES = 10
 REACH = 2
 """Metres within which two fighters are in contact."""
 
@@ -20,7 +22,7 @@ REACH = 2
 @dataclass(eq=False)
 class Combatant(Figure):
     fighter: Fighter = field(kw_only=True)
-    fight: Fight = field(kw_only=True)
+    scene: "Scene" = field(kw_only=True)
 
     @property
     def this_round(self) -> ThisRound:
@@ -42,6 +44,8 @@ class Combatant(Figure):
     def posture(self) -> Posture:
         """The posture that he fights in: the lame fight kneeling, and the legless sitting."""
         posture = self.fighter.posture
+        if self.is_spirit:
+            return "standing"
         if self.helpless or posture == "ground":
             return "ground"
         if self.fighter.mount:
@@ -50,7 +54,7 @@ class Combatant(Figure):
 
     @property
     def situation(self) -> Situation:
-        own, common = self.fighter.situation, self.fight.situation
+        own, common = self.fighter.situation, self.scene.fight.situation
         return Situation(
             own.light or common.light,
             own.room or common.room,
@@ -60,7 +64,9 @@ class Combatant(Figure):
 
     @property
     def light(self) -> Light:
-        return self.situation.light or "light"
+        light = self.situation.light or "light"
+        near = (c for c in self.scene.around(self) if self.metres_to(c) <= LIT_METRES)
+        return "light" if light == "light" or self.under("light") or any(c.under("light") for c in near) else light
 
     @property
     def peering_over_shield(self) -> bool:
@@ -121,7 +127,7 @@ class Scene:
             figure.numbers,
             seen_by,
             fighter=fighter,
-            fight=self.fight,
+            scene=self,
         )
         return combatant
 
@@ -152,6 +158,17 @@ class Scene:
 
     def in_melee(self, actor: Combatant) -> bool:
         return any(actor.metres_to(enemy) <= REACH and not enemy.is_spirit for enemy in self.enemies(actor))
+
+    def walls(self) -> list[tuple[Combatant, Effect, tuple[Point, Point]]]:
+        return [(c, effect, effect.wall) for c in self.cast.values() for effect in c.effects if effect.wall]
+
+    def wall_between(self, looker: Combatant, other: Combatant) -> tuple[str, str] | None:
+        """The name and rule of a wall that keeps one from seeing the other. A Lightwall is clear from its own side."""
+        for bearer, effect, ends in self.walls():
+            spell, at = bearer.spell(effect), looker.fighter.at
+            if crosses(ends, (at, other.fighter.at)) and not (spell.state == "lightwall" and side_of(ends, at) == 1):
+                return spell.name, bearer.rules.catalogue.spell_rule(effect.spell)
+        return None
 
     def mount_of(self, rider: Combatant) -> Combatant | None:
         return self.cast.get(rider.fighter.mount)

@@ -18,6 +18,8 @@ Status = Literal["", "fled", "surrendered"]
 
 SIDES: dict[Side, str] = {"party": "The party", "foes": "Foes", "others": "A third side", "neutral": "Bystanders"}
 ACTIONS_A_ROUND = 2
+QUICK_POINTS = 4
+"""The most magic points that one-action spells may take in a round."""
 
 FIRST, SECOND, LAST, AFTER_LAST = range(4)
 """The waves of a round: first actions, second attacks, then all-out and aimed blows."""
@@ -40,6 +42,10 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     against: str = ""
     note: str = ""
     modifier: int = 0
+    points: int = 0
+    subject: str = ""
+    source: str = ""
+    slyly: bool = False
     # The GM's rulings.
     band: Band | None = None
     unparryable: bool = False
@@ -56,7 +62,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
 
     @property
     def takes_both_actions(self) -> bool:
-        return bool(self.all_out) or self.action == "sprint"
+        return bool(self.all_out) or self.action == "sprint" or (self.action == "cast" and self.points > QUICK_POINTS)
 
     @property
     def comes_last(self) -> bool:
@@ -105,7 +111,8 @@ class ThisRound(Struct):
     acted: bool = False
     exerted: bool = False
     moved: int = 0
-    guards: list[str] = []  # "parry" and "dodge" once paid for, and "shield" once it has parried
+    quick_points: int = 0
+    guards: list[str] = []  # "parry", "dodge" and "spirit" once paid for, and "shield" once it has parried
     blows: dict[str, int] = {}  # how many each attacker has aimed at him
     swing: Swing | None = None
 

@@ -81,15 +81,30 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
     if plan.action == "flee":
         yield plan
     if plan.action not in ("", "attack", "treat", "flee", "sprint"):
-        yield turns.aimed(scene, actor, plan)
+        deed = turns.aimed(scene, actor, plan)
+        if deed.action != "spirit-attack" or (deed.target and actor.opposes(scene[deed.target])):
+            yield deed
+    yield from _against_spirits(scene, actor)
     target = chances.quarry(scene, actor)
-    if target is None or (actor.species.mount and not plan.action):
+    if target is None or actor.is_spirit or (actor.species.mount and not plan.action):
         return
     arm = favoured_arm(scene, actor)
     if arm:
         yield from _with_weapon(scene, actor, arm, target)
     if actor.is_foe and (arm is None or not (moving.pace(scene, actor) or scene.in_melee(actor))):
         yield Deed("flee" if "INT" not in actor.scores and moving.pace(scene, actor) else "surrender")
+
+
+def _against_spirits(scene: Scene, actor: Combatant) -> Iterator[Deed]:
+    """A spirit goes for the nearest soul. Others fight back when no foe of flesh is upon them."""
+    enemies = [e for e in scene.enemies(actor) if "POW" in e.scores and (actor.is_spirit or e.is_spirit)]
+    if enemies and (actor.is_spirit or not scene.in_melee(actor)):
+        yield Deed("spirit-attack", target=enemies[0].key)
+    if actor.is_spirit and scene.enemies(actor):
+        if enemies and actor.magic_points:
+            yield Deed("close", target=enemies[0].key, then="act")
+        elif actor.fighter.side != "party":
+            yield Deed("flee")
 
 
 def _finishing_the_swing(scene: Scene, actor: Combatant) -> Iterator[Deed]:
@@ -126,7 +141,7 @@ def _with_weapon(scene: Scene, actor: Combatant, arm: Arm, target: Combatant) ->
     if arm.use.loading and loading_needed(arm):
         yield Deed("load", arm.key, actions=actor.actions_left, then="act")
     yield from _blows(actor, arm, target)
-    if target.fighter.plan.action == "flee" and plan.target != target.key:
+    if (target.fighter.plan.action == "flee" and plan.target != target.key) or actor.under("demoralized"):
         return
     in_range = arm.use.is_missile and chances.range_band(arm.use, actor.metres_to(target))
     if not in_range:

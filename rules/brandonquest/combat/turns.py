@@ -35,8 +35,10 @@ def price(scene: Scene, actor: Combatant, deed: Deed) -> Cost:
     fixed, able = actor.this_round.fixed, actor.as_he_swung() if deed.action == "attack" else actor
     if actor.this_round.swing and not actor.actions_left and deed.action not in ("attack", "wait"):
         raise Refused(f"{actor.name} was struck in mid-swing, and can only finish the blow.")
+    if actor.under("befuddled") and not action_of(deed).defensive:
+        raise Refused(f"{actor.name} is befuddled, and will only defend until attacked.")
     if needs_planning(actor, deed):
-        raise Refused("All-out attacks, aimed blows and sprints must be planned before the round starts.")
+        raise Refused("All-out attacks, aimed blows, sprints and long spells must be planned before the round starts.")
     if fixed and deed.action == "attack" and not deed.is_fixed and able.actions_left > fixed.takes_both_actions:
         raise Refused(f"{actor.name}’s plan for this round was fixed when it started, and is not a plain attack.")
     cost = action_of(deed).cost(scene, actor, deed)
@@ -59,19 +61,22 @@ def refusal(scene: Scene, actor: Combatant, deed: Deed) -> str:
 
 def aimed(scene: Scene, actor: Combatant, deed: Deed) -> Deed:
     """The deed with a target that it can have: its own if that will do, else the likeliest."""
-    keys = [target.key for target in action_of(deed).targets(scene, actor, deed)]
-    return deed if deed.target in keys else structs.replace(deed, target=keys[0] if keys else "")
+    return action_of(deed).complete(scene, actor, deed)
 
 
 def offers(scene: Scene, actor: Combatant) -> list[Offer]:
     found, fixed = [], actor.this_round.fixed
     for action in ACTIONS.values():
         for using, label in action.offers(scene, actor):
-            planned = fixed if fixed and fixed.action == action.key else Deed(action.key)
+            planned = (
+                fixed
+                if fixed and fixed.action == action.key and (action.key != "cast" or fixed.using == using)
+                else Deed(action.key)
+            )
             deed = aimed(scene, actor, structs.replace(planned, using=using))
             found.append(Offer(deed, label, action.group, refusal(scene, actor, deed)))
     return found
 
 
 def _manoeuvre(deed: Deed) -> tuple[str, str, str]:
-    return deed.action, deed.all_out, deed.location
+    return deed.action, deed.all_out, deed.using if deed.action == "cast" else deed.location

@@ -1,10 +1,15 @@
 """Everything that a fighter can do on his turn, in the order in which it is offered."""
 
-from rules.brandonquest.combat.actions import attacking, handling, movement, other, tending
+from rules.brandonquest.combat.actions import attacking, handling, magic, movement, other, tending
 from rules.brandonquest.combat.actions.base import Action
 
 _ALL = (
     attacking.Attack(),
+    magic.SpiritAttack(),
+    magic.Cast(),
+    magic.Invoke(),
+    magic.MoveWall(),
+    magic.SendSpirit(),
     other.Wait(),
     handling.Cover(),
     movement.Close(),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rules.asking import Table
 from rules.brandonquest import gear
 from rules.brandonquest.chance import Chance
@@ -12,6 +14,7 @@ from rules.brandonquest.combat.damage import Blow
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.gear import Arm
+from rules.brandonquest.sheet import Item
 from rules.events import counted, secret
 from rules.refusal import Refused
 
@@ -104,6 +107,19 @@ class Attack(Action):
                 shot.count -= 1
                 table.line("Ammunition", "missile.loading", f"{shot.count} left", actor.item_name(shot), actor.numbers)
         blows.strike(table, actor, blow, item)
+        if arm.use.is_missile:
+            _spend_missile_magic(table, actor, blow, item)
+
+
+def _spend_missile_magic(table: Table, actor: Combatant, blow: Blow, missile: Item | None) -> None:
+    extra = blow.under("multimissile")
+    for _ in range(extra.points if extra else 0):
+        if not blow.target.condition.dead:
+            blows.strike(table, actor, structs.replace(blow, phantom=True), None)
+    if blow.under("flaming") and blow.arm.use.kind == "thrown" and missile:
+        actor.sheet.items.remove(missile)
+    spent = [e for e in actor.effects if e.item == blow.arm.item_key and actor.spell(e).on == "missile"]
+    actor.condition.effects = [effect for effect in actor.condition.effects if effect not in spent]
 
 
 def _reaches(blow: Blow) -> bool:

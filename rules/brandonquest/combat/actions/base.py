@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.asking import Table
 from rules.brandonquest.chance import Chance
@@ -45,6 +45,7 @@ class Action:
     fields: ClassVar[tuple[str, ...]] = ()  # those of a Deed that it reads, beside `using` and `target`
     exerts: ClassVar[bool] = False
     reveals: ClassVar[bool] = True
+    defensive: ClassVar[bool] = False  # the befuddled can do it
     stands: ClassVar[bool] = False  # it becomes his plan for the rounds to come
     ends_turn: ClassVar[bool] = False
     die: ClassVar[str] = ""  # the name of its d100, which can be typed along with it
@@ -56,6 +57,11 @@ class Action:
     def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
         """Whom it can be done to, likeliest first."""
         return []
+
+    def complete(self, scene: Scene, actor: Combatant, deed: Deed) -> Deed:
+        """The deed with its likeliest details, where it has none that will do."""
+        keys = [target.key for target in self.targets(scene, actor, deed)]
+        return deed if deed.target in keys else structs.replace(deed, target=keys[0] if keys else "")
 
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         """What it takes. Raises ``Refused`` if it cannot be done; after that, ``perform`` cannot fail."""

@@ -164,7 +164,7 @@ class PickUp(Action):
     def _lying(self, scene: Scene, actor: Combatant) -> Iterator[tuple[Combatant, Item, Weapon, int]]:
         for owner in (actor, *scene.around(actor)):
             for item, weapon in _weapons(owner, "ground"):
-                if not item.broken:
+                if not (item.broken or item.strapless):
                     yield owner, item, weapon, whole_units(actor.fighter.at.distance(item.lies_at or owner.fighter.at))
 
     def _wanted(self, scene: Scene, actor: Combatant, deed: Deed) -> tuple[Combatant, Item, Weapon, int]:
@@ -212,6 +212,7 @@ class Cover(Action):
     key, group, rule, button = "cover", "Defend", "defence.shield-cover", "Set the shield"
     fields = ("areas",)
     reveals = False
+    defensive = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         for item, weapon in _weapons(actor, *IN_HAND):

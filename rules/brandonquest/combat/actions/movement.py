@@ -76,6 +76,7 @@ class Close(Action):
 class BackOff(Action):
     key, group, button = "back-off", "Move", "Back off"
     exerts = True
+    defensive = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         yield "step", f"Back up {self._metres(scene, actor, 'step')} m (minor action)"
@@ -115,8 +116,7 @@ class Move(Action):
         if not metres:
             raise Refused("Pick a place at least a metre away.")
         if (cost := cheapest(scene, actor, metres)) is None:
-            pace = moving.pace(scene, actor)
-            most = actor.actions_left * pace + (not actor.this_round.minor_spent) * (pace // moving.MINOR_SHARE)
+            most = moving.reach(scene, actor)
             raise Refused(f"That is {metres} m, and {actor.name} can go only {most} m more this round.")
         return cost
 
@@ -178,6 +178,7 @@ class Flee(Action):
 
 class GetUp(Action):
     key, group, rule, button = "get-up", "Move", "wound.posture", "Get up"
+    defensive = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         if (posture := self._next(scene, actor)) != actor.fighter.posture:
@@ -248,6 +249,7 @@ class Dismount(Action):
 class BreakFree(Action):
     key, group, rule, button, die = "break-free", "Move", "rq.unarmed", "Break free", "breaking-free"
     exerts = True
+    defensive = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         if scene.holder_of(actor):

@@ -23,6 +23,7 @@ from rules.refusal import Refused
 class Wait(Action):
     key, group, rule, button = "wait", "Defend", "round.plan", "Pass"
     reveals, ends_turn = False, True
+    defensive = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         yield "", "Pass, ready to parry or dodge"
@@ -38,6 +39,7 @@ class Scan(Action):
     key, group, rule, button, die = "scan", "Other", "round.scan", "Roll Scan", "scan"
     fields = ("modifier",)
     reveals = False
+    defensive = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         yield "", "Look around carefully"

@@ -1,0 +1,1 @@
+"""Spirit magic, divine magic and spirit combat. None of it needs a fight."""

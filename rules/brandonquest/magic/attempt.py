@@ -1,0 +1,200 @@
+"""A casting as it is asked for, and the same once it has been checked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct, structs
+
+from rules.brandonquest.chance import Chance
+from rules.brandonquest.checks import require_skill, skill_chance
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import lore, power, subjects
+from rules.brandonquest.sheet import KnownSpell
+from rules.brandonquest.spellbook import MOST_POINTS, ON_AN_ITEM, Spell
+from rules.events import EVERYONE, Audience, counted
+from rules.field import Point
+from rules.refusal import Refused
+
+MOST_EFFECTS = 40
+
+
+class Casting(Struct, frozen=True, omit_defaults=True):
+    """``subject`` is the key of one of ``subjects.choices``. Heal Wound's ``points`` are magic points."""
+
+    spell: str
+    points: int = 0  # with none, as many as he can
+    target: str = ""  # with none, himself
+    subject: str = ""
+    source: str = ""
+    note: str = ""
+    slyly: bool = False
+
+
+class Attempt(Struct, frozen=True):
+    casting: Casting
+    spell: Spell
+    caster: Figure
+    target: Figure
+    owner: Figure  # whose spell it is: his own, or a linked mind's
+    known: KnownSpell
+    points: int
+    cost: int  # in magic points
+    source: power.Source | None
+    willing: bool
+    company: Mapping[str, Figure]
+    wall: tuple[Point, Point] | None = None
+
+    @property
+    def title(self) -> str:
+        return self.spell.title(self.points)
+
+    @property
+    def rule(self) -> str:
+        return self.caster.rules.catalogue.spell_rule(self.casting.spell)
+
+    @property
+    def known_to(self) -> Audience:
+        """Who knows what the spell is before it does anything: the caster's player, and the target's."""
+        return EVERYONE if not self.caster.is_foe else () if self.target.is_foe else (self.target.key,)
+
+    @property
+    def chance(self) -> Chance | None:
+        return casting_chance(self.caster) if self.spell.kind == "spirit" else None
+
+
+def casting_chance(caster: Figure) -> Chance:
+    power = caster.score("POW")
+    return Chance(f"POW {power} × 5", power * 5, one_fumble=True, plain=True).modified(caster.fatigue.strain)
+
+
+def castable(caster: Figure, company: Mapping[str, Figure]) -> Iterator[tuple[Figure, KnownSpell, Spell]]:
+    """His own spells, then those of linked minds."""
+    for owner in (caster, *power.linked(caster, company)):
+        yield from ((owner, entry, lore.spell_named(owner, entry.spell)) for entry in owner.sheet.spells)
+
+
+def most_points(spell: Spell, entry: KnownSpell) -> int:
+    return spell.points or (lore.ready(entry) if spell.kind == "divine" else entry.points)
+
+
+def find(caster: Figure, company: Mapping[str, Figure], key: str) -> tuple[Figure, KnownSpell, Spell]:
+    spell = lore.spell_named(caster, key)
+    versions = [found for found in castable(caster, company) if found[1].spell == key]
+    if not versions:
+        raise Refused(f"{caster.name} does not know {spell.name}.")
+    return max(versions, key=lambda found: lore.ready(found[1]))
+
+
+def complete(
+    casting: Casting, caster: Figure, company: Mapping[str, Figure], targets: Sequence[Figure], most: int = 0
+) -> Casting:
+    """The casting with its points, its target and its subject filled in: the first that would do, if any would.
+
+    Points that are left to choose go no higher than ``most``, if that is given.
+    """
+    try:
+        _, entry, spell = find(caster, company, casting.spell)
+    except Refused:
+        return casting
+    limit = MOST_POINTS if spell.work == "heal-wound" else max(1, most_points(spell, entry))
+    tries = []
+    for target in targets or [caster]:
+        worst = max((hurt.damage for hurt in target.condition.wounds), default=1) if not target.is_foe else 1
+        usual = worst if spell.work == "heal-wound" else 1 if spell.kind == "divine" else limit
+        usual = (
+            min(usual, most or usual, caster.magic_points or 1) if spell.kind == "spirit" or spell.healing else usual
+        )
+        points = min(casting.points or usual, limit) if not spell.points or spell.work == "heal-wound" else spell.points
+        offered = subjects.choices(caster, target, spell, points)
+        kept = [choice for choice in offered if choice.key == casting.subject]
+        subject = (kept or offered)[0].key if offered else ""
+        tries.append(structs.replace(casting, points=points, target=target.key if targets else "", subject=subject))
+        try:
+            prepare(structs.replace(tries[-1], note=casting.note or "?"), caster, company)
+        except Refused:
+            continue
+        return tries[-1]
+    return tries[0]
+
+
+def prepare(casting: Casting, caster: Figure, company: Mapping[str, Figure], *, allied: bool | None = None) -> Attempt:
+    """Check a casting, or refuse it with the reason. Nothing is changed, and nothing is spent."""
+    owner, entry, spell = find(caster, company, casting.spell)
+    target = (
+        caster if casting.target in ("", caster.key) or spell.on in ("self", "wall") else company.get(casting.target)
+    )
+    if target is None:
+        raise Refused("Pick a target who is there.")
+    if caster.helpless:
+        raise Refused(f"{caster.name} is {caster.helpless}, and cannot cast.")
+    if caster.under("fanatic") and not spell.attack:
+        raise Refused(f"{caster.name} is fanatic, and can cast only attack spells.")
+    points, cost = _measure(casting, owner, entry, spell)
+    source = next((source for source in power.sources(caster, company) if source.key == casting.source), None)
+    if casting.source and source is None:
+        raise Refused(f"{caster.name} cannot draw on that.")
+    if cost > (in_hand := caster.magic_points + (source.points if source else 0)):
+        raise Refused(f"{spell.title(points)} takes {counted(cost, 'magic point')}, and {caster.name} has {in_hand}.")
+    if casting.slyly:
+        require_skill(caster, skill_chance(caster, "sleight"))
+    if spell.asks and not casting.note.strip():
+        raise Refused(f"{spell.name} needs this named: {spell.asks.lower()}.")
+    friendly = caster.is_foe == target.is_foe if allied is None else allied
+    willing = target is caster or (friendly and not spell.attack)
+    attempt = Attempt(casting, spell, caster, target, owner, entry, points, cost, source, willing, company)
+    if chance := attempt.chance:
+        require_skill(caster, chance)
+    _check_target(attempt)
+    _check_subject(attempt)
+    return attempt
+
+
+def _measure(casting: Casting, owner: Figure, entry: KnownSpell, spell: Spell) -> tuple[int, int]:
+    """Its points, and its cost in magic points."""
+    most = most_points(spell, entry)
+    points = spell.points or casting.points or most
+    if spell.kind == "spirit":
+        if not 1 <= points <= most:
+            raise Refused(f"{owner.name} knows {spell.name} up to {counted(most, 'point')}.")
+        return points, points
+    lore.require_rank(owner, entry.spell)
+    if not 1 <= points <= lore.ready(entry):
+        raise Refused(f"{owner.name} has {counted(lore.ready(entry), 'point')} of {spell.name} ready.")
+    return points, max(1, min(casting.points, MOST_POINTS)) if spell.work == "heal-wound" else 0
+
+
+def _check_target(attempt: Attempt) -> None:
+    spell, target = attempt.spell, attempt.target
+    if target.condition.dead != (spell.work == "resurrection") and spell.on not in (*ON_AN_ITEM, "spell"):
+        raise Refused(f"{target.name} is {'dead' if target.condition.dead else 'not dead'}.")
+    if spell.needs_a_mind and "INT" not in target.scores:
+        raise Refused(f"{spell.name} has no hold on a creature without INT.")
+    if spell.on == "spirit" and not target.is_spirit:
+        raise Refused(f"{spell.name} is for spirits.")
+    if target.is_spirit and (spell.damage or spell.healing or spell.state == "burning"):
+        raise Refused(f"{target.name} has no body for {spell.name} to work on.")
+    bound = any(store.sent == target.key for store in attempt.caster.sheet.stores)
+    if spell.state == "controlled" and not (target.condition.overcome or bound):
+        raise Refused(f"{target.name} must be overcome in spirit combat, or bound, first.")
+    if spell.work == "mindlink" and target is attempt.caster:
+        raise Refused("Pick someone to link with.")
+    if spell.duration and len(target.effects) >= MOST_EFFECTS:
+        raise Refused(f"At most {MOST_EFFECTS} spells can run on one target.")
+
+
+def _check_subject(attempt: Attempt) -> None:
+    spell, target, key = attempt.spell, attempt.target, attempt.casting.subject
+    if spell.on in subjects.NEEDS:
+        offered = subjects.choices(attempt.caster, target, spell, attempt.cost or attempt.points)
+        choice = next((choice for choice in offered if choice.key == key), None)
+        if choice is None:
+            lack = f"{target.name} has no {subjects.NEEDS[spell.on]}."
+            raise Refused(f"Pick what {spell.name} is cast on." if offered else lack)
+        if choice.refusal:
+            raise Refused(choice.refusal)
+    for effect in target.effects:
+        if (
+            effect.item == key
+            and effect.spell in spell.excludes
+            and (effect.shown or not target.is_foe or attempt.caster.is_foe)
+        ):
+            raise Refused(f"{spell.name} cannot run together with {target.spell(effect).name}.")

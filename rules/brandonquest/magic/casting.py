@@ -1,0 +1,109 @@
+"""Casting a spell: the roll, its cost, Countermagic, resistance, and then its work."""
+
+from rules.asking import Table
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import RESULTS, check, on_the_die, reckoning, resistance_chance, skill_chance
+from rules.brandonquest.injury import State
+from rules.brandonquest.magic import lore, power, running, workings
+from rules.brandonquest.magic.attempt import Attempt
+from rules.dice import D100, Dice
+from rules.events import EVERYONE, Audience, Words, counted, secret, shown
+
+FUMBLE_DICE = Dice((6,))
+
+
+def meets_countermagic(countermagic: int, spell: int) -> tuple[bool, bool]:
+    """Whether the spell passes, and whether the Countermagic stays."""
+    return spell >= countermagic + 2, spell <= countermagic - 2
+
+
+def goes_unseen(table: Table, attempt: Attempt) -> bool:
+    if not attempt.casting.slyly:
+        return False
+    sleight = skill_chance(attempt.caster, "sleight")
+    return check(table, attempt.caster, sleight, "Sleight", "magic.visibility") >= Level.NORMAL
+
+
+def cast(table: Table, attempt: Attempt, *, unseen: bool) -> set[State]:
+    """Tells its own event. Returns what a fight must follow up in the target, such as a fall."""
+    caster = attempt.caster
+    if not workings.get_ready(table, attempt):
+        return set()
+    watchers = caster.numbers if unseen else caster.seen_by
+    before = caster.magic_points
+    if (level := _roll(table, attempt)) < Level.NORMAL:
+        failure = "fumbles" if level is Level.FUMBLE else "fails"
+        name = secret(attempt.title, caster.numbers, instead="a spell")
+        table.tell([caster.named, " tries ", name, secret(f", and {failure}", caster.numbers), "."], watchers)
+        return set()
+    mp = before if caster.rules.switches.resistance_points == "before" else caster.magic_points
+    if attempt.spell.attack and attempt.casting.spell != "befuddle":
+        running.provoke(table, attempt.target)
+    outcome = _countered(table, attempt) or _resisted(table, attempt, mp) or workings.work(table, attempt)
+    _tell(table, attempt, outcome, watchers)
+    return outcome.states
+
+
+def _roll(table: Table, attempt: Attempt) -> Level:
+    """Roll for spirit magic, and pay for either kind."""
+    caster, cost, level = attempt.caster, attempt.cost, Level.NORMAL
+    if chance := attempt.chance:
+        target = chance.target()
+        note = secret(on_the_die(target), caster.numbers)
+        natural = table.roll(caster.key, "casting", D100, f"Casting: {caster.name}", note=note).total
+        level = target.level(natural)
+        working: list[Words] = [reckoning(chance, target, natural)]
+        if level is Level.FUMBLE:
+            roll = table.roll(caster.key, "fumbled-points", FUMBLE_DICE, f"Magic points lost: {caster.name}")
+            working += ["; the larger of the cost and d6 ", shown(FUMBLE_DICE, roll)]
+            cost = max(cost, roll.total)
+        elif level is not Level.NORMAL:
+            cost = 1
+        result = f"{RESULTS[level]}, for {counted(cost, 'magic point')}"
+        table.line("Casting", "magic.casting", result, working, caster.numbers)
+    else:
+        table.line("Casting", "magic.casting", "Success", "Divine magic always works", caster.numbers)
+        lore.use_up(table, attempt.owner, attempt.known, attempt.points)
+    power.pay(table, caster, cost, attempt.source)
+    return level
+
+
+def _countered(table: Table, attempt: Attempt) -> workings.Outcome | None:
+    target, spell = attempt.target, attempt.spell
+    ward = target.under("countermagic")
+    # Magic that undoes spells goes for the Countermagic itself, unless it is aimed past it.
+    at_the_ward = spell.work in ("dispel", "dismiss") and ward and attempt.casting.subject in ("", ward.key)
+    if ward is None or target is attempt.caster or at_the_ward:
+        return None
+    strength = spell.strength(attempt.points)
+    passes, stays = meets_countermagic(ward.points, strength)
+    ward.shown = True
+    if not stays:
+        target.condition.effects.remove(ward)
+    result = "The spell fails" if stays else "It goes, and the spell passes" if passes else "Both go"
+    working = secret(f"A spell of {strength} against {ward.points}", target.numbers and attempt.caster.numbers)
+    table.line("Countermagic", "spell.countermagic", result, working, target.seen_by)
+    if not stays:
+        table.also([target.named, "’s Countermagic is gone."])
+    return None if passes else workings.Outcome("Countermagic stops it.", apparent=False)
+
+
+def _resisted(table: Table, attempt: Attempt, mp: int) -> workings.Outcome | None:
+    caster, target = attempt.caster, attempt.target
+    if attempt.willing or not attempt.spell.resisted or target.helpless:
+        return None
+    label = f"{counted(mp, 'magic point')} against POW {target.score('POW')}"
+    chance = resistance_chance(caster, label, mp, target.score("POW"))
+    if check(table, caster, chance, "Resistance", "magic.resistance", known_to=target.numbers) >= Level.NORMAL:
+        return None
+    return workings.Outcome([target.named, " resists."], apparent=False)
+
+
+def _tell(table: Table, attempt: Attempt, outcome: workings.Outcome, watchers: Audience) -> None:
+    """Onlookers see a casting. They learn what it was only if it does something that shows; its target always knows."""
+    caster, target = attempt.caster, attempt.target
+    told = target.seen_by if outcome.apparent else attempt.known_to
+    at: Words = [" on ", target.named] if target is not caster else ""
+    whole = secret([caster.named, f" casts {attempt.title}"], watchers, instead=f"Someone unseen casts {attempt.title}")
+    sentence = secret([whole, at, ". ", outcome.words], told, instead=[caster.named, " casts a spell."])
+    table.tell(sentence, EVERYONE if EVERYONE in (watchers, told) else told)

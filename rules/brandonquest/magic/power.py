@@ -1,0 +1,69 @@
+"""Magic points: spending them, the fatigue of running low, and their slow return."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rules.asking import Table
+from rules.brandonquest import fatigue
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.sheet import Store
+from rules.clock import DAY
+
+DRAINED_AT = (5, 2)
+
+
+class Source(Struct, frozen=True):
+    """Magic points that a caster can draw on beside his own: a crystal, a bound spirit, or a linked mind."""
+
+    key: str
+    name: str
+    points: int
+    holder: Store | Figure
+
+
+def linked(figure: Figure, company: Mapping[str, Figure]) -> list[Figure]:
+    """Those in Mindlink with him. The link lasts only while both ends of it do."""
+    others = (company.get(effect.other) for effect in figure.effects if figure.spell(effect).state == "mindlink")
+    return list(dict.fromkeys(o for o in others if o and any(effect.other == figure.key for effect in o.effects)))
+
+
+def sources(figure: Figure, company: Mapping[str, Figure]) -> list[Source]:
+    stores = [Source(store.key, store.name, store.points, store) for store in figure.sheet.stores if not store.sent]
+    return stores + [Source(other.key, other.name, other.magic_points, other) for other in linked(figure, company)]
+
+
+def pay(table: Table, figure: Figure, points: int, source: Source | None = None) -> None:
+    """From the source first, then his own."""
+    if source:
+        lent = min(points, source.points)
+        points -= lent
+        if isinstance(source.holder, Store):
+            source.holder.spent += lent * DAY
+        else:
+            drain(table, source.holder, lent)
+        working = f"{source.points} − {lent} = {source.points - lent}"
+        table.line(source.name, "magic.points", f"Lends {lent}", working, figure.numbers)
+    drain(table, figure, points)
+
+
+def drain(table: Table, figure: Figure, points: int, *, by_force: bool = False) -> None:
+    before = figure.magic_points
+    if not (points := min(points, before)):
+        return
+    figure.condition.magic_spent += points * DAY
+    left = before - points
+    table.line("Magic points", "magic.points", f"{left} left", f"{figure.name}: {before} − {points}", figure.numbers)
+    if levels := sum(left <= mark < before for mark in DRAINED_AT) + (by_force and left == 0):
+        fatigue.lose_levels(table, figure, levels, f"Falling to {left} magic points", "magic.drain")
+
+
+def regain(figure: Figure, seconds: int) -> None:
+    """POW points a day. What is spent is kept in parts of a day, so short steps add up to a long one exactly."""
+    condition = figure.condition
+    condition.magic_spent = max(0, condition.magic_spent - seconds * figure.sheet.characteristics.get("POW", 0))
+    for store in figure.sheet.stores:
+        if store.kind == "spirit":
+            store.spent = max(0, store.spent - seconds * store.power)
+    if figure.magic_points:
+        condition.overcome = False

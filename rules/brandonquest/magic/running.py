@@ -1,0 +1,100 @@
+"""Spells that are running: how they read, what they let their bearer see, and how they end."""
+
+from collections.abc import Mapping
+
+from rules.asking import Table
+from rules.brandonquest import wounds
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import characteristic_chance, check
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.sheet import Effect
+from rules.clock import MINUTE, ROUND, span
+from rules.events import EVERYONE, Audience, counted
+
+AURAS = ((0, "no aura"), (7, "a faint aura"), (14, "a middling aura"), (21, "a strong aura"))
+CLOUDED = ("befuddled", "demoralized", "fanatic")
+
+
+def reading(bearer: Figure, effect: Effect) -> str:
+    text = bearer.spell(effect).reading(effect.points) or bearer.spell(effect).state.capitalize() or "It is running"
+    return f"{text} ({effect.note})" if effect.note else text
+
+
+def time_left(bearer: Figure, effect: Effect) -> str:
+    seconds = effect.end - bearer.now
+    if seconds <= 15 * MINUTE:
+        return counted(-(-seconds // ROUND), "round")
+    return span(seconds // MINUTE * MINUTE)
+
+
+def known_to(bearer: Figure, effect: Effect) -> Audience:
+    return bearer.seen_by if effect.shown else bearer.numbers
+
+
+def show(table: Table, bearer: Figure, effect: Effect) -> None:
+    """A spell has done something, so onlookers learn of it."""
+    if not effect.shown and bearer.seen_by == EVERYONE:
+        effect.shown = True
+        table.also([bearer.named, f"’s {bearer.spell(effect).name} shows itself."])
+
+
+def aura(seer: Figure, other: Figure) -> str:
+    """What Second Sight or Soul Sight shows him of another, if he has either."""
+    power = other.score("POW")
+    if seer.under("soul sight"):
+        spells = [other.spell(effect).title(effect.points) for effect in other.effects]
+        return ", ".join([f"POW {power}", counted(other.magic_points, "magic point"), *spells])
+    if seer.under("second sight"):
+        return next((words for top, words in AURAS if power <= top), "a mighty aura")
+    return ""
+
+
+def look_around(table: Table, seer: Figure, company: Mapping[str, Figure], state: str) -> None:
+    if state in ("second sight", "soul sight"):
+        rule = "spell.second-sight" if state == "second sight" else "spell.soul-sight"
+        for other in company.values():
+            if other is not seer and other.seen_by and not other.condition.dead:
+                table.line(other.name, rule, aura(seer, other), seen_by=seer.numbers)
+
+
+def end(table: Table, bearer: Figure, effect: Effect, hit_points: int | None = None) -> None:
+    """The damage stays when Vigor goes, so he may find himself in shock. ``hit_points`` is what he had with it."""
+    before = bearer.hit_points if hit_points is None else hit_points
+    bearer.condition.effects.remove(effect)
+    if bearer.hit_points < before:
+        working = f"{wounds.minus(before)} with the spell"
+        table.line("Hit points", "spell.vigor", f"{wounds.minus(bearer.hit_points)} left", working, bearer.numbers)
+        wounds.shock(table, bearer, before)
+
+
+def run_out(table: Table, bearer: Figure, hit_points: int) -> None:
+    for effect in [effect for effect in bearer.condition.effects if effect.end <= bearer.now]:
+        spell, audience = bearer.spell(effect), known_to(bearer, effect)
+        table.line(spell.name, "magic.duration", "Ends", f"After {span(effect.end - effect.start)}", bearer.numbers)
+        end(table, bearer, effect, hit_points)
+        table.also([bearer.named, f"’s {spell.name} runs out."], audience)
+        hit_points = bearer.hit_points
+
+
+def provoke(table: Table, bearer: Figure) -> None:
+    """An attack on the befuddled ends the confusion."""
+    for effect in [effect for effect in bearer.effects if bearer.spell(effect).state == "befuddled"]:
+        bearer.condition.effects.remove(effect)
+        table.line("Befuddle", "spell.befuddle", "Ends", "The attack settles who the enemy is", bearer.seen_by)
+        table.also([bearer.named, " is no longer befuddled."])
+
+
+def clouding(bearer: Figure) -> list[Effect]:
+    """The spells on his mind that he has yet to notice."""
+    if bearer.helpless:
+        return []
+    return [effect for effect in bearer.effects if bearer.spell(effect).state in CLOUDED and not effect.realised]
+
+
+def roll_to_realise(table: Table, bearer: Figure) -> None:
+    for effect in clouding(bearer):
+        rule, state = bearer.rules.catalogue.spell_rule(effect.spell), bearer.spell(effect).state
+        level = check(table, bearer, characteristic_chance(bearer, "INT", 1), "Realising", rule, routine=True)
+        effect.realised = level >= Level.NORMAL
+        sentence = f" realises, but is still {state}." if effect.realised else f" has no idea of being {state}."
+        table.also([bearer.named, sentence], bearer.numbers)

@@ -1,0 +1,97 @@
+"""Spirit combat."""
+
+from rules.asking import Option, Table
+from rules.brandonquest import wounds
+from rules.brandonquest.chance import Chance, Level, Modifier
+from rules.brandonquest.checks import RESULTS, on_the_die, reckoning
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import power, running
+from rules.dice import D100, Dice
+from rules.events import Words, counted, secret, shown
+
+LOSSES = {Level.NORMAL: Dice((6,)), Level.SPECIAL: Dice((6, 6))}
+FUMBLE_LOSS = Dice((6,))
+
+
+def attack_chance(figure: Figure) -> Chance:
+    points = figure.magic_points
+    return Chance(f"{counted(points, 'magic point')} × 5", points * 5, one_fumble=True).modified(figure.fatigue.strain)
+
+
+def defence_chance(figure: Figure, *, active: bool) -> Chance:
+    """A ward adds to POW before any halving."""
+    own = figure.score("POW")
+
+    def worth(pow: int) -> int:
+        return 5 * (pow if active else -(-pow // 2))
+
+    wards = [
+        Modifier(source.label, source.rule, add=worth(own + source.amount) - worth(own))
+        for source in figure.bonuses("spirit-defence")
+    ]
+    label = f"POW {own} × 5" if active else f"Half of POW {own}, × 5"
+    return Chance(label, worth(own), one_fumble=True).modified(*wards, figure.fatigue.strain)
+
+
+def roll(table: Table, figure: Figure, name: str, title: str, chance: Chance) -> int:
+    note = secret(on_the_die(chance.target()), figure.numbers)
+    return table.roll(figure.key, name, D100, f"{title}: {figure.name}", note=note).total
+
+
+def read(table: Table, figure: Figure, title: str, chance: Chance, against: Chance | None, natural: int) -> Level:
+    target = chance.target(against, figure.rules.switches.over_90)
+    level = target.level(natural)
+    working = secret(reckoning(chance, target, natural), figure.numbers)
+    table.line(title, "spirit.exchange", RESULTS[level], working, figure.seen_by)
+    return level
+
+
+def fumble(table: Table, attacker: Figure) -> None:
+    lost = table.roll(attacker.key, "fumbled-points", FUMBLE_LOSS, f"Magic points lost: {attacker.name}")
+    working = secret(["d6 ", shown(FUMBLE_LOSS, lost)], attacker.numbers)
+    table.line("Fumble", "spirit.results", "Magic points, and an action next round", working, attacker.seen_by)
+    power.drain(table, attacker, lost.total, by_force=True)
+
+
+def strike(table: Table, attacker: Figure, target: Figure, effect: Level) -> tuple[Words, str]:
+    """Returns what to say of it, and the winner's choice if the target is overcome."""
+    for source in target.bonuses("spirit-defence"):
+        running.show(table, target, source.effect)
+    had = target.magic_points
+    if effect is Level.CRITICAL or not had:
+        why = "A critical takes every magic point" if had else "No magic points are left to lose"
+        table.line("Overcome", "spirit.overcome", "Overcome", secret(why, target.numbers), target.seen_by)
+        power.drain(table, target, had, by_force=True)
+        choice = _overcome(table, attacker, target)
+        return [attacker.named, " overcomes ", target.named, FATES[choice][1]], choice
+    dice = LOSSES[effect]
+    lost = table.roll(attacker.key, "damage", dice, f"Magic points torn from {target.name}")
+    working = secret([f"{dice} ", shown(dice, lost)], attacker.numbers)
+    table.line("Loss", "spirit.results", counted(lost.total, "magic point"), working, target.seen_by)
+    power.drain(table, target, lost.total, by_force=True)
+    amount = secret(f": {counted(min(had, lost.total), 'magic point')}", target.numbers)
+    return [attacker.named, " tears at ", target.named, "’s spirit" * (not target.is_spirit), amount, "."], ""
+
+
+FATES = {
+    "knock-out": ("Knock out", "."),
+    "possess": ("Possess", ", and takes possession."),
+    "afflict": ("Afflict", ", and leaves an affliction."),
+}
+
+
+def _overcome(table: Table, winner: Figure, loser: Figure) -> str:
+    """Only a spirit can possess or afflict, and only someone with a body."""
+    fates = list(FATES) if winner.is_spirit and not loser.is_spirit else ["knock-out"]
+    options = [Option(fate, FATES[fate][0]) for fate in fates]
+    choice = table.choose(winner.key, "fate", options, f"{winner.name} overcomes {loser.name}", always=True)
+    if choice == "possess":
+        loser.condition.possessed_by = winner.name
+    elif choice == "afflict":
+        loser.condition.afflictions.append(f"Afflicted by {winner.name}")
+    elif loser.is_spirit:
+        loser.condition.overcome = True
+    else:
+        wounds.knock_out(loser)
+        table.also([loser.named, " is unconscious."], about=f"fatigue {loser.key}")
+    return choice

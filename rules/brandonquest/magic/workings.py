@@ -1,0 +1,248 @@
+"""What a spell does once it has reached its target."""
+
+from collections.abc import Callable
+
+from msgspec import Struct, structs
+
+from rules.asking import Table
+from rules.brandonquest import wounds
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import characteristic_chance, check, skill_chance
+from rules.brandonquest.injury import State
+from rules.brandonquest.magic import running, subjects
+from rules.brandonquest.magic.attempt import Attempt
+from rules.brandonquest.sheet import Effect, Petition
+from rules.brandonquest.spellbook import ON_AN_ITEM
+from rules.clock import span
+from rules.dice import Dice, parse
+from rules.events import Words, counted, secret, shown
+
+STITCHES = 3
+MOST_DOUBLINGS = 20
+
+
+class Outcome(Struct, frozen=True):
+    """``apparent`` is whether onlookers can tell what happened."""
+
+    words: Words = ""
+    apparent: bool = True
+    states: set[State] = set()
+
+
+def get_ready(table: Table, attempt: Attempt) -> bool:
+    """Restoring a limb takes three First Aid successes in a row first. Without them, nothing is cast."""
+    caster = attempt.caster
+    if not attempt.casting.subject.startswith(subjects.REJOIN):
+        return True
+    chance = skill_chance(caster, "first-aid")
+    if all(check(table, caster, chance, "First Aid", "spell.heal-limb") >= Level.NORMAL for _ in range(STITCHES)):
+        return True
+    table.tell([caster.named, " cannot get ", attempt.target.named, "’s wound ready for the spell."], caster.seen_by)
+    return False
+
+
+def work(table: Table, attempt: Attempt) -> Outcome:
+    spell = attempt.spell
+    parts = ((_harm, spell.damage), (_heal, spell.healing), (_run, spell.duration), (WORKINGS.get(spell.work), True))
+    outcomes = [part(table, attempt) for part, has in parts if part and has] or [_say(table, attempt)]
+    return Outcome(
+        [[outcome.words, " " * bool(outcome.words and outcome is not outcomes[-1])] for outcome in outcomes],
+        any(outcome.apparent for outcome in outcomes),
+        set().union(*(outcome.states for outcome in outcomes)),
+    )
+
+
+def _line(table: Table, attempt: Attempt, result: Words, working: Words = (), rule: str = "") -> None:
+    table.line(
+        attempt.spell.name, rule or attempt.rule, result, working, attempt.caster.numbers and attempt.target.numbers
+    )
+
+
+def _say(table: Table, attempt: Attempt) -> Outcome:
+    _line(table, attempt, "It works", attempt.spell.reading(attempt.points))
+    return Outcome(apparent=attempt.spell.apparent)
+
+
+def _run(table: Table, attempt: Attempt) -> Outcome:
+    spell, casting, target = attempt.spell, attempt.casting, attempt.target
+    if opposed := [effect for effect in target.effects if effect.spell == spell.cancels]:
+        for effect in opposed:
+            target.condition.effects.remove(effect)
+        _line(table, attempt, "Both go", f"It and {target.spell(opposed[0]).name} cancel")
+        return Outcome(f"It cancels {target.spell(opposed[0]).name}.")
+    item = casting.subject if spell.on in ON_AN_ITEM else ""
+    if any(effect.item == item and effect.spell in spell.excludes for effect in target.effects):
+        return Outcome("Other magic there keeps it from taking.", apparent=False)
+    apparent = spell.apparent or spell.attack or not target.is_foe
+    effect = Effect(
+        table.new_key(),
+        casting.spell,
+        attempt.points,
+        attempt.owner.key,
+        target.now,
+        target.now + spell.duration,
+        item=item,
+        note=casting.note.strip(),
+        shown=apparent or not attempt.caster.is_foe,
+        wall=attempt.wall,
+    )
+    if any(old.spell == effect.spell and old.item == item for old in target.effects):
+        table.line("Stacking", "magic.stacking", "Only the larger counts", seen_by=target.numbers)
+    target.condition.effects.append(effect)
+    table.line(spell.name, attempt.rule, span(spell.duration), running.reading(target, effect), attempt.caster.numbers)
+    running.look_around(table, target, attempt.company, spell.state)
+    return Outcome(secret(f"{running.reading(target, effect)}.", attempt.caster.numbers or target.numbers), apparent)
+
+
+def _harm(table: Table, attempt: Attempt) -> Outcome:
+    caster, target, spell = attempt.caster, attempt.target, attempt.spell
+    dice = sum([parse(spell.damage)] * (1 if spell.points else attempt.points), Dice())
+    location = wounds.roll_location(table, caster.key, target, missile=True)
+    roll = table.roll(caster.key, "damage", dice, f"Damage: {spell.name}")
+    armour = 0 if spell.past_armour else target.armour_points(location)
+    damage = max(0, roll.total - armour)
+    working = [
+        secret([f"{dice} ", shown(dice, roll)], caster.numbers),
+        secret(f" − armour {armour}" * bool(armour), target.numbers),
+    ]
+    table.line(
+        spell.name, attempt.rule, secret(counted(damage, "point"), target.numbers, "Damage"), working, target.seen_by
+    )
+    states = wounds.wound(table, target, location, damage, "impaling", cause=spell.name)
+    amount = secret(f" for {damage}", target.numbers)
+    return Outcome([f"It strikes the {location.name.lower()}", amount, "."], states=states)
+
+
+def _heal(table: Table, attempt: Attempt) -> Outcome:
+    target, key, points = attempt.target, attempt.casting.subject, (attempt.cost or attempt.points)
+    if key == subjects.GENERAL:
+        return _heal_general(table, attempt)
+    hurt = next(wound for wound in target.condition.wounds if wound.key == key.removeprefix(subjects.REJOIN))
+    part = wounds.locate(target, hurt.location).name.lower()
+    if key.startswith(subjects.REJOIN):
+        hurt.maimed = ""
+        _line(table, attempt, "Restored", "Its damage remains", "spell.heal-limb")
+        whole = (
+            check(table, target, characteristic_chance(target, "CON"), "Knitting", "spell.heal-limb") >= Level.NORMAL
+        )
+        wounds.mend(table, target, hurt, 0)
+        if not whole:
+            ask = f"The {part} has knit badly. What STR and hit points does it lose for good?"
+            target.condition.petitions.append(Petition(table.new_key(), "spell.heal-limb", ask))
+        return Outcome(f"The {part} is whole again{'' if whole else ', but will never be what it was'}.")
+    power = points * attempt.spell.healing
+    gain = subjects.heal_gain(hurt, power)
+    had = f", less the {hurt.healed_by} that it has had" if hurt.healed_by else ""
+    _line(table, attempt, counted(gain, "point"), f"{power}{had}, on a wound of {hurt.damage}")
+    hurt.healed_by, hurt.treated = power, True
+    wounds.mend(table, target, hurt, gain)
+    return Outcome([f"The {part} mends", secret(f" by {gain}", target.numbers), "."])
+
+
+def _heal_general(table: Table, attempt: Attempt) -> Outcome:
+    condition = attempt.target.condition
+    restored, condition.quarters_healed = divmod(condition.quarters_healed + subjects.quarters(attempt.points), 4)
+    condition.general_loss -= restored
+    working = f"{subjects.quarters(attempt.points)}/4 of a point; {condition.quarters_healed}/4 toward the next"
+    _line(table, attempt, counted(restored, "point"), working, "spell.heal-general")
+    return Outcome("A point of lost strength returns." if restored else "It will take more such spells.")
+
+
+def _undo_magic(table: Table, attempt: Attempt) -> Outcome:
+    """Dispel is all or nothing. Dismiss has twice the strength, and takes what it can."""
+    target, aimed = attempt.target, attempt.casting.subject
+    strength, partial = attempt.spell.strength(attempt.points), attempt.spell.work == "dismiss"
+
+    def size(effect: Effect) -> int:
+        return target.spell(effect).strength(effect.points)
+
+    running_spells = (e for e in target.effects if target.spell(e).dispellable and aimed in ("", e.key))
+    takeable = (effect for effect in running_spells if partial or size(effect) <= strength)
+    effect = max(takeable, key=lambda effect: (target.spell(effect).defensive, size(effect)), default=None)
+    if effect is None:
+        _line(table, attempt, "Nothing goes", f"Strength {strength}; divine points count double")
+        return Outcome("No spell gives way.", apparent=False)
+    spell = target.spell(effect)
+    _line(table, attempt, spell.title(effect.points), f"Strength {strength} against {size(effect)}")
+    if strength < size(effect):
+        effect.points, effect.shown = effect.points - strength // spell.strength(1), True
+        return Outcome(f"{spell.name} weakens.")
+    running.end(table, target, effect)
+    return Outcome(f"{spell.name} ends.")
+
+
+def _endurance(table: Table, attempt: Attempt) -> Outcome:
+    lost = attempt.target.condition.fatigue
+    levels = min(attempt.points, lost.short)
+    lost.short -= levels
+    _line(table, attempt, f"{counted(levels, 'level')} back", "Short-term fatigue only")
+    return Outcome(
+        secret(f"{counted(levels, 'level')} of fatigue lift{'s' * (levels == 1)}.", attempt.target.numbers), False
+    )
+
+
+def _extinguish(table: Table, attempt: Attempt) -> Outcome:
+    target = attempt.target
+    flames = [effect for effect in target.effects if target.spell(effect).state == "burning"]
+    for effect in flames:
+        running.end(table, target, effect)
+    _say(table, attempt)
+    return Outcome("The flames go out." if flames else f"{attempt.spell.reading(attempt.points)}.")
+
+
+def _repair(table: Table, attempt: Attempt) -> Outcome:
+    """A broken weapon is whole again when as many points are mended as it has AP."""
+    target, dice = attempt.target, Dice((10,) * attempt.points)
+    item = next(item for item in target.sheet.items if item.key == attempt.casting.subject)
+    roll = table.roll(attempt.caster.key, "repair", dice, "Points repaired")
+    needed = (weapon.ap if (weapon := target.weapon(item)) else 0) - item.mended
+    item.broken = roll.total < needed
+    item.mended = item.mended + roll.total if item.broken else 0
+    _line(
+        table, attempt, counted(roll.total, "point"), [f"{dice} ", shown(dice, roll), f", of {max(needed, 1)} needed"]
+    )
+    return Outcome(
+        f"The {target.item_name(item).lower()} is {'partly mended' if item.broken else 'whole, with a scar'}."
+    )
+
+
+def _extension(table: Table, attempt: Attempt) -> Outcome:
+    target = attempt.target
+    effect = next(effect for effect in target.effects if effect.key == attempt.casting.subject)
+    effect.extension = min(effect.extension + attempt.points, MOST_DOUBLINGS)
+    effect.end = effect.start + target.spell(effect).duration * 2**effect.extension
+    for echo in (e for other in attempt.company.values() for e in other.effects if e.key == effect.key):
+        echo.end = effect.end
+    _line(table, attempt, span(effect.end - effect.start), f"Doubled {counted(effect.extension, 'time')}")
+    return Outcome(f"{target.spell(effect).name} will last {span(effect.end - target.now)} more.", apparent=False)
+
+
+def _mindlink(table: Table, attempt: Attempt) -> Outcome:
+    effect = attempt.target.condition.effects[-1]
+    effect.other, effect.note = attempt.caster.key, f"with {attempt.caster.name}"
+    echo = structs.replace(effect, other=attempt.target.key, note=f"with {attempt.target.name}", echo=True)
+    attempt.caster.condition.effects.append(echo)
+    return Outcome(apparent=False)
+
+
+def _ruling(table: Table, attempt: Attempt) -> Outcome:
+    """The outcome is the GM's to give. It waits on the target's sheet until he does."""
+    spell, note = attempt.spell, attempt.casting.note.strip()
+    asked = f"{spell.name}: “{note}”" if note else f"{spell.name}: {spell.reading(attempt.points).lower()}"
+    attempt.target.condition.petitions.append(Petition(table.new_key(), attempt.rule, asked))
+    _line(table, attempt, "For the GM to answer", asked)
+    return Outcome([f"“{note}” " * bool(note), "The answer is the GM’s."], apparent=spell.work != "ruling")
+
+
+WORKINGS: dict[str, Callable[[Table, Attempt], Outcome]] = {
+    "dispel": _undo_magic,
+    "dismiss": _undo_magic,
+    "endurance": _endurance,
+    "extinguish": _extinguish,
+    "repair": _repair,
+    "extension": _extension,
+    "mindlink": _mindlink,
+    "ruling": _ruling,
+    "resurrection": _ruling,
+    "sever-spirit": _ruling,
+}

@@ -23,14 +23,17 @@ def location_state(figure: Figure, location: Location) -> str:
     return "ruined" if column == 3 or figure.maimed(location) else "out" if column else "hurt"
 
 
+def shape_id(figure: Figure, location: str) -> str:
+    return f"{'body' if figure.species.body in HUMAN_SHAPED else figure.species.body}-{location}"
+
+
 def body_shapes(figure: Figure) -> SafeString:
     """His locations, in a box of 60 by 112. The shapes are in ``templates/sprite.html``."""
     if figure.is_spirit:
         return SafeString('<use href="#spirit" class="location" stroke-dasharray="3 2.5"/>')
-    plan = "body" if figure.species.body in HUMAN_SHAPED else figure.species.body
     states = ((location.key, location_state(figure, location)) for location in figure.body.locations)
-    shapes = ((plan, key, f" is-{state}" if state else "") for key, state in states)
-    return format_html_join("", '<use href="#{}-{}" class="location{}"/>', shapes)
+    shapes = ((shape_id(figure, key), f" is-{state}" if state else "") for key, state in states)
+    return format_html_join("", '<use href="#{}" class="location{}"/>', shapes)
 
 
 def body_figure(figure: Figure) -> SafeString:

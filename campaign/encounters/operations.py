@@ -24,6 +24,7 @@ from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed, Side
 from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.hardships import AnyHardship
+from rules.brandonquest.magic.acts import Intervention, MagicAct, Sacrifice, Spellcasting
 from rules.field import Point
 from rules.refusal import Refused
 
@@ -165,13 +166,14 @@ def run_defaults(viewer: Viewer, fight: Fight, asked: str) -> None:
                 return
 
 
-def inflict(viewer: Viewer, hardship: AnyHardship, character_keys: Iterable[str]) -> None:
-    """Have a hardship befall fighters of the running fight, as one of its steps."""
+def inflict(viewer: Viewer, hardship: AnyHardship | MagicAct, character_keys: Iterable[str]) -> None:
+    """Have a hardship or an act of magic befall fighters of the running fight, as one of its steps."""
     if (fight := running_fight(viewer.campaign)) is None:
         raise Refused(MOVED_ON)
-    if not viewer.is_gm:
-        raise Refused("In a fight, First Aid is an action: give it from the fight’s page.")
-    direct(viewer, fight, lambda scene: [commands.Inflict(hardship, tuple(character_keys))])
+    if not (viewer.is_gm or isinstance(hardship, Spellcasting | Intervention | Sacrifice)):
+        raise Refused("In a fight, that is an action: take it from the fight’s page.")
+    with stepping(viewer, fight) as step:
+        step.command(commands.Inflict(hardship, tuple(_own(step, key).key for key in character_keys)))
 
 
 def take_back(viewer: Viewer, fight: Fight, last: str) -> None:

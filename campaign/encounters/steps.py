@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from campaign.characters import passing
-from campaign.characters.operations import server_die
+from campaign.characters.models import Character
+from campaign.characters.operations import add_character, server_die
 from campaign.encounters.battle import Battle
 from campaign.encounters.models import Fight
 from campaign.encounters.queries import fight_for
@@ -73,7 +74,10 @@ class Step:
         edits = list(differences(start.state, as_json(scene.fight)))
         change.update(battle.fight, state=patched(battle.fight.state, edits), **more)
         for key, figure in scene.figures.items():
-            if edits := list(differences(start.sheets[key], as_json(figure.sheet))):
+            if key not in start.sheets:
+                newcomer = Character(campaign=battle.fight.campaign, key=key, name=figure.name, is_foe=True)
+                battle.characters[key] = add_character(change, newcomer, figure.sheet)
+            elif edits := list(differences(start.sheets[key], as_json(figure.sheet))):
                 sheet = battle.characters[key].brandonquest
                 change.update(sheet, data=patched(sheet.data, edits))
         if seconds := max((combatant.now for combatant in scene.cast.values()), default=start.now) - start.now:

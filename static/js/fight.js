@@ -27,8 +27,9 @@
     const text = response?.status === 200 && (await response.text());
     if (!text || mine !== previews || !form.isConnected) return;
     const opened = [...form.querySelectorAll("details[open]")].map(({ id }) => id);
+    const focused = form.contains(document.activeElement) ? document.activeElement.id : "";
     const swapping = htmx.swap({ text, sourceElement: form, target: form, swap: "outerHTML settle:0" });
-    const focus = document.activeElement;
+    const focus = document.getElementById(focused);
     for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
     await swapping;
     focus?.focus?.({ preventScroll: true });
@@ -38,7 +39,7 @@
     const form = target.closest?.("[data-preview]");
     if (!form || target.matches("[data-die], [data-quiet]")) return;
     clearTimeout(previewTimer);
-    previewTimer = setTimeout(preview, type === "input" && target.type === "number" ? PREVIEW_MS : 0, form);
+    previewTimer = setTimeout(preview, type === "input" && ["number", "text"].includes(target.type) ? PREVIEW_MS : 0, form);
   }
   document.addEventListener("input", previewSoon);
   document.addEventListener("live:skipped", previewSoon);

@@ -14,10 +14,10 @@ from rules.brandonquest.combat.actions.attacking import ready_arms
 from rules.brandonquest.combat.scene import REACH, Combatant
 from rules.field import UNIT, Point
 
-WIDTH, HEIGHT, MARGIN = 490, 290, 40
-PIXELS_A_METRE = (24, 18, 12, 8, 6, 4, 3, 2, 1, 0.5, 0.2, 0.05)
+WIDTH, HEIGHT, MARGIN = 490, 290, 26
+PIXELS_A_METRE = (28, 24, 20, 17, 14, 12, 10, 8, 6, 4, 3, 2, 1, 0.5, 0.2, 0.05)
 MOST_DISTANCES = 4
-MOST_NAMED = 14
+LETTER, LINE, TOKEN = 6, 13, 24
 SADDLE = 9
 
 
@@ -25,8 +25,7 @@ SADDLE = 9
 class Token:
     key: str
     name: str
-    caption: str
-    caption_y: int
+    caption: tuple[str, int, int] | None  # its text, and where that sits beside the token
     classes: str
     shape: SafeString
     x: int
@@ -48,6 +47,20 @@ class Board:
         down = max(abs(y - self.middle.y) for y in ys) / UNIT
         fits = (s for s in PIXELS_A_METRE if across * s <= WIDTH / 2 - MARGIN and down * s <= HEIGHT / 2 - MARGIN)
         self.scale = next(fits, PIXELS_A_METRE[-1])
+        self._taken = [(*self.at(place), TOKEN, TOKEN) for place in places]
+
+    def claim(self, x: int, y: int, text: str) -> bool:
+        """Take room for a text centred here, unless a token or another text has it."""
+        width = LETTER * len(text) + 4
+        if any(2 * abs(x - tx) < width + w and 2 * abs(y - ty) < LINE + h for tx, ty, w, h in self._taken):
+            return False
+        self._taken.append((x, y, width, LINE))
+        return True
+
+    def caption(self, place: Point, text: str) -> tuple[str, int, int] | None:
+        (x, y), aside = self.at(place), LETTER * len(text) // 2 + 18
+        sides = ((0, 22), (0, -22), (aside, 0), (-aside, 0))
+        return next(((text, dx, dy + 4) for dx, dy in sides if self.claim(x + dx, y + dy, text)), None)
 
     def at(self, place: Point) -> tuple[int, int]:
         return self.length((place.x - self.middle.x) / UNIT), self.length((place.y - self.middle.y) / UNIT)
@@ -70,8 +83,9 @@ def board(battle: Battle, viewer: Viewer, focus: Combatant | None) -> dict[str, 
         "grid": frame.length(bar if bar > 5 else 2),
         "bar": (bar, frame.length(bar)),
         "contacts": [(*frame.at(a.fighter.at), *frame.at(b.fighter.at)) for a, b in contacts],
+        "walls": [(*frame.at(a), *frame.at(b), c.spell(effect).state) for c, effect, (a, b) in scene.walls()],
         "tokens": [
-            _token(battle, viewer, frame, c, focus, named=len(present) <= MOST_NAMED)
+            _token(battle, viewer, frame, c, focus)
             for c in sorted(present, key=lambda c: (c.standing_in, bool(c.fighter.mount)))
         ],
     }
@@ -80,7 +94,8 @@ def board(battle: Battle, viewer: Viewer, focus: Combatant | None) -> dict[str, 
         missile = next((arm for arm in reversed(ready_arms(focus)) if arm.use.is_missile), None)
         x, y = context["centre"] = frame.at(focus.fighter.at)
         ends = [(frame.at(enemy.fighter.at), focus.metres_to(enemy)) for enemy in far]
-        context["distances"] = [(ex, ey, (x + ex) // 2, (y + ey) // 2, metres) for (ex, ey), metres in ends]
+        lines = ((ex, ey, (x + ex) // 2, (y + ey) // 2, f"{metres} m") for (ex, ey), metres in ends)
+        context["distances"] = [line for line in lines if frame.claim(*line[2:])]
         limits = dict(zip(missile.use.ranges, chances.BANDS, strict=True)) if missile else {}
         context["bands"] = [(frame.length(metres), x + frame.length(metres), band) for metres, band in limits.items()]
     if picture := battle.fight.map:
@@ -96,9 +111,7 @@ def board(battle: Battle, viewer: Viewer, focus: Combatant | None) -> dict[str, 
     return context
 
 
-def _token(
-    battle: Battle, viewer: Viewer, frame: Board, c: Combatant, focus: Combatant | None, *, named: bool
-) -> Token:
+def _token(battle: Battle, viewer: Viewer, frame: Board, c: Combatant, focus: Combatant | None) -> Token:
     scene = battle.scene_for(viewer)
     x, y = frame.at(c.fighter.at)
     own = not viewer.is_gm and battle.runs(viewer, c.key)
@@ -106,10 +119,7 @@ def _token(
     return Token(
         c.key,
         c.name,
-        tokens.short_name(c) if (named or not c.is_foe) and not ridden else "",
-        -17
-        if any(o.fighter.at.y - c.fighter.at.y > 0 and c.metres_to(o) <= REACH for o in scene.around(c)[:3])
-        else 27,
+        frame.caption(c.fighter.at, tokens.short_name(c)) if c.standing_in and not ridden else None,
         tokens.classes(c),
         tokens.shape(c),
         x + SADDLE * ridden,
@@ -117,5 +127,5 @@ def _token(
         c.fighter.at,
         c is focus,
         movable=(viewer.is_gm or own) and battle.fight.stage != "closed",
-        reach=moving.pace(scene, c) * c.actions_left if own and scene.turn is c else None,
+        reach=moving.reach(scene, c) if own and scene.turn is c else None,
     )

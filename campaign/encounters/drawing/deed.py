@@ -7,15 +7,18 @@ from typing import Any
 from msgspec import structs
 
 from campaign.encounters.forms.deeds import RULINGS, dice_of
+from campaign.spells.drawing import casting_fields
 from rules.brandonquest import gear
 from rules.brandonquest.chance import Level, odds
 from rules.brandonquest.checks import on_the_die
 from rules.brandonquest.combat import chances, rounds, turns
+from rules.brandonquest.combat.actions import magic
 from rules.brandonquest.combat.actions.attacking import blow_of
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.magic import spirits
 from rules.brandonquest.sheet import CHARACTERISTICS
-from rules.events import plain
+from rules.events import plain, signed
 from rules.refusal import Refused
 
 EFFECTS = {
@@ -24,7 +27,21 @@ EFFECTS = {
     Level.NORMAL: ("hit", "Hit"),
     Level.MISS: ("none", "No hit"),
 }
-PLANNABLE = ("attack", "wait", "close", "back-off", "sprint", "load", "bind", "treat", "scan", "flee")
+PLANNABLE = (
+    "attack",
+    "spirit-attack",
+    "cast",
+    "invoke",
+    "wait",
+    "close",
+    "back-off",
+    "sprint",
+    "load",
+    "bind",
+    "treat",
+    "scan",
+    "flee",
+)
 
 
 def value_of(deed: Deed) -> str:
@@ -55,7 +72,10 @@ def deed_form(
         "fields": set(action.fields) - barred,
         "button": action.button,
         "asks_then": not action.ends_turn and not deed.takes_both_actions and (planning or actor.actions_left > 1),
-        "targets": [(c.key, f"{c.name}, {actor.metres_to(c)} m") for c in action.targets(scene, actor, deed)],
+        "targets": [
+            (c.key, "Self" if c is actor else f"{actor.metres_to(c)} m: {c.name}")
+            for c in action.targets(scene, actor, deed)
+        ],
         **_options(scene, actor, deed),
     }
     return context if planning else context | _prospects(scene, actor, deed, is_gm=is_gm)
@@ -80,6 +100,8 @@ def _options(scene: Scene, actor: Combatant, deed: Deed) -> dict[str, Any]:
     if deed.action == "attack":
         arm = next((arm for arm in gear.arms(actor.as_he_swung()) if arm.key == deed.using), None)
         return {"use": arm and arm.use, "locations": scene[deed.target].body.locations if deed.target else ()}
+    if isinstance(turns.action_of(deed), magic.Cast):
+        return casting_fields(magic.casting_of(deed), actor, magic.company(scene, actor))
     if deed.action == "other":
         catalogue = actor.rules.catalogue
         common = [key for key, skill in catalogue.skills.items() if not (skill.by_name or skill.retired)]
@@ -95,7 +117,7 @@ def _options(scene: Scene, actor: Combatant, deed: Deed) -> dict[str, Any]:
 def _prospects(scene: Scene, actor: Combatant, deed: Deed, *, is_gm: bool) -> dict[str, Any]:
     if turns.needs_planning(actor, deed):
         when = "this round" if rounds.not_yet_under_way(scene) else "next round"
-        note = "All-out attacks, aimed blows and sprints are fixed before anyone acts in a round."
+        note = "All-out attacks, aimed blows, sprints and long spells are fixed before anyone acts in a round."
         return {"must_plan": note, "button": f"Plan it for {when}"}
     try:
         cost = turns.price(scene, actor, deed)
@@ -120,8 +142,19 @@ def _prospects(scene: Scene, actor: Combatant, deed: Deed, *, is_gm: bool) -> di
         context |= {
             "odds_caption": f"Odds after a {against.chance}% {best.guard}" if best and against else caption,
             "odds": _bars(pairs),
-            "damage": f"{blow.weapon_dice}{f', bonus {bonus}' if bonus else ''}",
+            "damage": f"{blow.first_dice}{f', bonus {bonus}' if bonus else ''}"
+            + "".join(f", {boost.label} {signed(boost.amount)}" for boost in blow.boosts("damage")),
             "band": chances.band_of(blow.striker, blow.target, blow.arm, deed),
+        }
+    if deed.action == "spirit-attack":
+        target, over_90 = scene[deed.target], actor.rules.switches.over_90
+        knows = is_gm or not target.is_foe
+        ward = spirits.defence_chance(target, active=magic.can_guard_spirit(target)) if knows else None
+        against = ward.target(chance, over_90) if ward else None
+        context |= {
+            "odds_caption": f"Odds after a {against.chance}% defence" if against else "Odds before any defence",
+            "odds": _bars(odds(chance.target(ward, over_90), against)),
+            "damage": "d6 magic points",
         }
     return context
 

@@ -14,7 +14,10 @@ from campaign.groups import log, undo
 from campaign.groups.access import Viewer
 from campaign.groups.live.panels import Feed, Panel, Shared
 from campaign.groups.models import Membership
+from campaign.spells.drawing import effect_tags
 from rules.brandonquest.combat import commands
+from rules.brandonquest.combat.scene import Combatant
+from rules.brandonquest.sheet import Petition
 from rules.events import Eyes
 
 
@@ -35,7 +38,6 @@ def panels(battle: Battle, viewer: Viewer, shared: Shared) -> Iterator[Panel | F
         lambda: draw(
             "round",
             "round",
-            scene=scene,
             slot=scene.turn.this_round.due if scene.turn else None,
             notches=notches(scene, with_names=viewer.is_gm),
             surroundings=roster.surroundings(scene),
@@ -46,6 +48,7 @@ def panels(battle: Battle, viewer: Viewer, shared: Shared) -> Iterator[Panel | F
     yield draw("tools", "tools", dice=viewer.membership.dice, dice_choices=Membership.Dice.choices)
     yield log.feed("fight-log", log.told(fight.campaign, fight.key), eyes)
     if viewer.is_gm:
+        yield draw("petitions", "petitions", petitions=_petitions(battle))
         last = undo.standing(fight.campaign, fight.key).only("key", "label").first()
         yield draw("undo", "undo", last=last, label=last.label.removeprefix(f"{fight.name}: ") if last else "")
         yield shared.once(("roster", fight.key), lambda: draw("roster", "roster", sides=roster.by_side(battle)))
@@ -57,6 +60,10 @@ def panels(battle: Battle, viewer: Viewer, shared: Shared) -> Iterator[Panel | F
         yield draw("board", "board", **board(battle, viewer, me))
 
 
+def _petitions(battle: Battle) -> list[tuple[Combatant, Petition]]:
+    return [(c, petition) for c in battle.scene.cast.values() for petition in c.condition.petitions]
+
+
 def _company(battle: Battle, viewer: Viewer, eyes: Eyes) -> dict[str, Any]:
     scene = battle.scene_for(viewer)
     party = [roster.row(battle, scene, c, eyes, scene.turn) for c in scene.cast.values() if not c.is_foe]
@@ -65,5 +72,9 @@ def _company(battle: Battle, viewer: Viewer, eyes: Eyes) -> dict[str, Any]:
     return {
         "mine": [(row, commands.describe(scene, row.who, row.who.fighter.plan)) for row in mine],
         "friends": [row for row in party if row not in mine],
-        "sightings": [(token(c), c.name, roster.sighting(scene, c, mine[0].who if mine else None)) for c in foes],
+        "sightings": [
+            (token(c), c.name, roster.sighting(scene, c, mine[0].who if mine else None), effect_tags(c, eyes))
+            for c in foes
+        ],
+        "all_hostile": all(c.fighter.side == "foes" for c in foes),
     }

@@ -27,6 +27,8 @@ def prompt(battle: Battle, viewer: Viewer, eyes: Eyes) -> tuple[str, dict[str, A
         return "idle", {"title": f"Waiting for {', '.join(dict.fromkeys(names)) or 'the GM'}"}
     context: dict[str, Any] = {"asked": battle.stage_id}
     if fight.stage == "aftermath":
+        able = (c for c in scene.cast.values() if c.sheet.spells and c.standing_in)
+        context["casters"] = [c for c in able if battle.runs(viewer, c.key)]
         return "aftermath", context | {"steps": list(step_forms(battle, viewer)), "outcome": _outcome(scene)}
     if fight.stage != "rounds":
         return fight.stage, context | {"has_foes": len(scene.sides()) > 1}

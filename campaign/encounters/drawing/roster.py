@@ -9,12 +9,15 @@ from django.utils.safestring import SafeString
 from campaign.characters.drawing import body_figure, condition_tags
 from campaign.encounters.battle import Battle
 from campaign.encounters.drawing.tokens import token
+from campaign.spells.drawing import effect_tags
 from rules.brandonquest.combat import commands
 from rules.brandonquest.combat.chances import DOWN
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
 from rules.brandonquest.combat.state import ACTIONS_A_ROUND, SIDES
+from rules.brandonquest.magic import running
 from rules.events import Eyes, counted, signed
 
+UNHURT = SafeString('<span class="tag">No wounds</span>')
 SURROUNDINGS = {
     "dark": "In the dark",
     "pitch": "In total darkness",
@@ -48,7 +51,9 @@ def row(battle: Battle, scene: Scene, combatant: Combatant, eyes: Eyes, acting: 
     if character.owner and character.player != character.owner:
         player = f"Lent to {character.player}" if character.player else "Player away"
     own = format_html_join(" ", '<span class="tag">{}</span>', ((tag,) for tag in _standing(scene, combatant, player)))
-    tags = SafeString(f"{condition_tags(combatant, eyes)} {own}")
+    unhurt = "" if combatant.is_spirit or combatant.hit_points < combatant.max_hit_points else UNHURT
+    ailments = condition_tags(combatant, eyes) or unhurt
+    tags = SafeString(f"{ailments} {effect_tags(combatant, eyes)} {own}")
     return Row(combatant, token(combatant), body_figure(combatant), tags, combatant is acting, player)
 
 
@@ -74,12 +79,12 @@ def _standing(scene: Scene, combatant: Combatant, player: str) -> Iterator[str]:
         yield f"Loses {counted(fighter.next_lost, 'action')} next round"
     if fighter.cover:
         yield f"Shield covers {', '.join(fighter.cover).replace('-', ' ')}"
+    if "spirit" in this_round.guards:
+        yield "Guarding against spirits"
     if guards := [guard for guard in ("parry", "dodge") if guard in this_round.guards]:
         yield " and ".join({"parry": "parrying", "dodge": "dodging"}[guard] for guard in guards).capitalize()
-    if (
-        plan := this_round.fixed
-        or ((fighter.plan.action not in ("", "attack") or fighter.plan.is_fixed)
-        and fighter.plan)
+    if plan := this_round.fixed or (
+        (fighter.plan.action not in ("", "attack") or fighter.plan.is_fixed) and fighter.plan
     ):
         yield f"{'Committed' if this_round.fixed else 'Plan'}: {commands.describe(scene, combatant, plan).lower()}"
     own = fighter.situation
@@ -102,9 +107,9 @@ def _in_plain_sight(scene: Scene, combatant: Combatant) -> Iterator[str]:
 def sighting(scene: Scene, foe: Combatant, me: Combatant | None) -> str:
     """All that a player is told of a foe."""
     if foe.helpless:
-        return "Down, not moving"
+        return "Overcome" if foe.is_spirit else "Down, not moving"
     if foe.fighter.status == "fled":
-        return "Fled"
+        return "Gone" if foe.is_spirit else "Fled"
     left, whole = foe.hit_points, foe.max_hit_points
     health = (
         "unhurt"
@@ -123,6 +128,7 @@ def sighting(scene: Scene, foe: Combatant, me: Combatant | None) -> str:
     words += [text[0].lower() + text[1:] for text in _in_plain_sight(scene, foe)]
     if me:
         words.append("upon you" if me.metres_to(foe) <= REACH and foe.standing_in else f"{me.metres_to(foe)} m away")
+        words += filter(None, [running.aura(me, foe)])
     text = ", ".join(words)
     return text[0].upper() + text[1:]
 

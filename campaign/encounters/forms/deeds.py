@@ -10,6 +10,7 @@ from rules.brandonquest.combat import turns
 from rules.brandonquest.combat.actions.attacking import blow_of
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.spellbook import MOST_POINTS
 from rules.dice import D20, D100, Dice
 from rules.refusal import Refused
 
@@ -41,9 +42,17 @@ class DeedForm(forms.Form):
     resisting = forms.IntegerField(label="The number", min_value=0, max_value=999, required=False)
     note = _text(100)
     modifier = forms.IntegerField(min_value=-200, max_value=200, required=False)
+    points = forms.IntegerField(min_value=0, max_value=MOST_POINTS, required=False)
+    subject = _text(120)
+    source = _text(100)
+    slyly = forms.BooleanField(required=False)
     band = _choice("point-blank", "normal", "long")
     unparryable = forms.BooleanField(required=False)
     total_surprise = forms.BooleanField(required=False)
+
+    def newly_picked(self) -> bool:
+        """Whether another action has been picked since the form was drawn, so that its other fields are stale."""
+        return bool(self.data.get("drawn_for", self.data.get("what")) != self.data.get("what"))
 
     def deed(self, *, is_gm: bool) -> Deed:
         if not self.is_valid():
@@ -53,6 +62,8 @@ class DeedForm(forms.Form):
         action, _, using = sent["what"].partition(":")
         if not action:
             return Deed()
+        if action in ("cast", "invoke") and self.newly_picked():
+            return Deed(action, using, then=sent["then"] or "defend")
         wanted = [name for name in turns.action_of(Deed(action)).fields if is_gm or name not in RULINGS]
         values: dict[str, Any] = {
             name: sent[name] for name in (*wanted, "target", "then") if sent[name] not in ("", None)
@@ -71,7 +82,7 @@ def dice_of(scene: Scene, actor: Combatant, deed: Deed) -> list[tuple[str, str, 
         blow = blow_of(scene, actor, deed)
         dice += [
             ("location", "Location", D20),
-            ("damage", "Damage", blow.weapon_dice),
+            ("damage", "Damage", blow.first_dice),
             ("second-damage", "If special", blow.weapon_dice),
             ("bonus", "Bonus", blow.bonus_dice if blow.bonus_from.numbers == actor.numbers else Dice()),
         ]

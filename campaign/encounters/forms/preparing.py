@@ -11,6 +11,7 @@ from campaign.groups.pictures import PictureField
 from rules.brandonquest.catalogue import Armour, Catalogue, Species, Weapon
 from rules.brandonquest.combat.state import SIDES
 from rules.brandonquest.foes import Kit
+from rules.brandonquest.spellbook import MOST_POINTS
 
 MOST_FOES_AT_ONCE = 40
 
@@ -55,9 +56,22 @@ class AddFoesForm(ArrivalForm):
     weapon = forms.ChoiceField(required=False, initial="spear", help_text="Beasts use their own.")
     second = forms.ChoiceField(label="Shield or second weapon", required=False, initial="small-shield")
     armour = forms.ChoiceField(required=False)
+    spells = forms.CharField(max_length=200, required=False, help_text="Such as: Bladesharp 2, Demoralize")
     hidden = forms.BooleanField(label="Hidden from players until they act", required=False)
 
-    field_order = ["name", "count", "species", "skill", "weapon", "second", "armour", "side", "metres", "hidden"]
+    field_order = [
+        "name",
+        "count",
+        "species",
+        "skill",
+        "weapon",
+        "second",
+        "armour",
+        "spells",
+        "side",
+        "metres",
+        "hidden",
+    ]
 
     def __init__(self, *args: Any, catalogue: Catalogue, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -73,6 +87,19 @@ class AddFoesForm(ArrivalForm):
             assert isinstance(field, forms.ChoiceField)
             field.choices = choices
 
+    def clean_spells(self) -> tuple[tuple[str, int], ...]:
+        keys = {spell.name.casefold(): key for key, spell in self.catalogue.spells.items() if not spell.retired}
+        spells = {}
+        for written in filter(None, map(str.strip, self.cleaned_data["spells"].split(","))):
+            name = written.rstrip("0123456789")
+            points = int(written.removeprefix(name) or 1)
+            if name.strip().casefold() not in keys:
+                raise forms.ValidationError(f"There is no spell called “{name.strip()}”.")
+            if not 1 <= points <= MOST_POINTS:
+                raise forms.ValidationError(f"A spell has 1 to {MOST_POINTS} points.")
+            spells[keys[name.strip().casefold()]] = points
+        return tuple(spells.items())
+
     @property
     def foe_name(self) -> str:
         return str(self.cleaned_data["name"] or self.catalogue.species[self.cleaned_data["species"]].name[:40])
@@ -81,7 +108,7 @@ class AddFoesForm(ArrivalForm):
     def kit(self) -> Kit:
         sent = self.cleaned_data
         weapons = tuple(dict.fromkeys(filter(None, (sent["weapon"], sent["second"]))))
-        return Kit(sent["species"], sent["skill"], weapons, sent["armour"])
+        return Kit(sent["species"], sent["skill"], weapons, sent["armour"], sent["spells"])
 
 
 class SettingsForm(forms.ModelForm[Fight]):

@@ -104,6 +104,8 @@ def _body_fields(patient: Combatant) -> Fields:
         yield "hit_points", _number("Hit points", -999, max(0, patient.max_hit_points)), patient.hit_points
         levels = [(str(level), row.name.capitalize()) for level, row in enumerate(injury.FATIGUE_TABLE)]
         yield "fatigue", _pick("Fatigue", levels), str(patient.fatigue_level)
+    if power := patient.score("POW"):
+        yield "magic_points", _number("Magic points", 0, power), patient.magic_points
     for location in patient.body.locations:
         for hurt in patient.wounds(location):
             label = f"{location.name}: {hurt.cause or hurt.harm} wound"

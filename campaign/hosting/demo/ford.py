@@ -17,13 +17,16 @@ from rules.field import UNIT, Point
 
 LURKER = "Grey Lurker"
 FOES = {
-    "Gorrak One-Horn": (Kit("human", 55, ("heavy-mace", "medium-shield"), "cuirbouilli"), (1, -1)),
-    "Scabhide": (Kit("human", 40, ("spear", "small-shield"), "soft-leather"), (1, 2)),
-    "Split-Hoof": (Kit("human", 40, ("handaxe", "small-shield"), "soft-leather"), (4, -3)),
+    "Gorrak One-Horn": (
+        Kit("ogre", 60, ("heavy-mace", "medium-shield"), "cuirbouilli", (("bludgeon", 2), ("demoralize", 2))),
+        (1, -2),
+    ),
+    "Scabhide": (Kit("human", 55, ("spear", "small-shield"), "stiff-leather"), (1, 2)),
+    "Split-Hoof": (Kit("human", 50, ("handaxe", "small-shield"), "stiff-leather", (("heal", 2),)), (5, -3)),
     "Mudlark": (Kit("trollkin", 35, ("javelin", "knife")), (7, 1)),
     LURKER: (Kit("human", 60, ("shortbow", "dagger"), "soft-leather"), (9, 4)),
 }
-PARTY_AT = ((-1, -1), (-1, 2), (-5, 3), (-8, -2))
+PARTY_AT = ((-1, -2), (-1, 2), (-5, 3), (-7, -2))
 
 
 def prepare(gm: Viewer, heroes: list[Character]) -> None:

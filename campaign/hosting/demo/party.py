@@ -11,7 +11,9 @@ from campaign.groups.models import Membership, new_key
 from rules.brandonquest import gear
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules
-from rules.brandonquest.sheet import CHARACTERISTICS, Item, Sheet
+from rules.brandonquest.magic import lore
+from rules.brandonquest.sheet import CHARACTERISTICS, Item, Sheet, Store
+from rules.brandonquest.spellbook import Rank
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,9 @@ class Hero:
     gear: dict[str, str]
     notes: str
     gm_notes: str
+    spells: dict[str, int]
+    cult: tuple[str, Rank] = ("", "")
+    stores: tuple[Store, ...] = ()
 
 
 HEROES = (
@@ -39,6 +44,8 @@ HEROES = (
         {"Rope and a week’s food": "2"},
         "Has poled the Heron ferry since she was twelve.\n\n- Owes **Old Hesk** a new oar.\n- Wants a boat of her own.",
         "Her brother has joined the raiders. She has not heard yet.",
+        {"bladesharp": 2, "heal": 2, "mobility": 1, "spirit-block": 1},
+        ("river-mother", "initiate"),
     ),
     Hero(
         "Dorrec the Tall",
@@ -51,6 +58,8 @@ HEROES = (
         {"Whetstone, wedges and a blanket": "1.5"},
         "Sends half of all he earns to a sister upriver, and lies about how he earned it.",
         "Gorrak knows him from the timber camps, and may call him by name.",
+        {"strength": 2, "protection": 2, "fanaticism": 1},
+        ("last-gate", "initiate"),
     ),
     Hero(
         "Maelin Ashhand",
@@ -63,6 +72,10 @@ HEROES = (
         {"Herbs, needles and clean linen": "1"},
         "Her left hand was burned grey in a temple fire, of which she does not speak.",
         "She set the fire, to stop a plague. Someone at the shrine has guessed.",
+        {"heal": 6, "befuddle": 2, "disruption": 1, "dispel-magic": 3, "spirit-screen": 2, "light": 1}
+        | {"heal-wound": 2, "soul-sight": 1, "divination": 1},
+        ("grey-hearth", "acolyte"),
+        (Store("smoky-crystal", "Smoky crystal", "crystal", 5), Store("cinder", "Cinder", "spirit", 9)),
     ),
     Hero(
         "Tam Otterkin",
@@ -75,6 +88,7 @@ HEROES = (
         {"Eel traps and twine": "1"},
         "Knows every channel in the marsh, and has been told to stay out of most of them.",
         "He saw the raiders’ camp two nights ago, and was too frightened to say.",
+        {"speedart": 1, "multimissile": 2, "shimmer": 2, "silence": 1},
     ),
 )
 
@@ -104,4 +118,7 @@ def _sheet(hero: Hero) -> Sheet:
         if weapon == "shortsword":
             item.place = "belt"
     sheet.items += [Item(new_key(), name=name, enc=Decimal(enc)) for name, enc in hero.gear.items()]
+    (sheet.cult, sheet.rank), sheet.stores = hero.cult, list(hero.stores)
+    for spell, points in hero.spells.items():
+        lore.learn(figure, new_key(), spell, points)
     return sheet

@@ -33,7 +33,9 @@ def test_additions_come_first_then_multipliers_then_one_rounding():
 
 @pytest.mark.rule("roll.modifiers")
 def test_the_gm_modifies_one_roll_one_fighter_or_the_whole_fight():
-    game = duel().set("ann", situation=Situation(modifier=-5)).set("ann", "fight", situation=Situation(modifier=-10))
+    game = (
+        duel().set("ann", situation=Situation(modifier=-5)).set("ann", "scene.fight", situation=Situation(modifier=-10))
+    )
     assert game.chance(game.blow(modifier=20)) == 65
     assert game.defences()[SWORD] == 50
     game.attack(game.blow(modifier=20), attack=70)

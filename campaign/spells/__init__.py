@@ -1,0 +1,1 @@
+"""Spells known, cults, and casting."""

@@ -1,0 +1,68 @@
+"""How magic is shown, on a sheet or in a fight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.characters.drawing import body_shapes, shape_id
+from campaign.groups.templatetags.tallystick import icon
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import attempt, power, running, subjects
+from rules.brandonquest.magic.attempt import Casting
+from rules.brandonquest.spellbook import MOST_POINTS
+from rules.events import Eyes, sees
+from rules.refusal import Refused
+
+
+def effect_tags(figure: Figure, eyes: Eyes) -> SafeString:
+    """The running spells that these eyes know of. Only those who know his numbers are told their size and time."""
+    in_numbers, tags = sees(eyes, figure.numbers), []
+    for effect in figure.effects:
+        spell = figure.spell(effect)
+        if in_numbers:
+            tags.append(f"{spell.title(effect.points)} · {running.time_left(figure, effect)}")
+        elif effect.shown:
+            tags.append(spell.name)
+    return format_html_join(" ", '<span class="tag tag-spell">{}{}</span>', ((icon("spell"), tag) for tag in tags))
+
+
+def casting_fields(casting: Casting, caster: Figure, company: Mapping[str, Figure]) -> dict[str, Any]:
+    """For ``spells/casting_fields.html``. The casting has been through ``attempt.complete``."""
+    try:
+        _, entry, spell = attempt.find(caster, company, casting.spell)
+    except Refused:
+        return {}
+    target, sources = company.get(casting.target, caster), power.sources(caster, company)
+    by_magic_points = spell.work == "heal-wound"
+    most = 0 if spell.points else attempt.most_points(spell, entry)
+    if by_magic_points:
+        most = min(caster.magic_points + max((source.points for source in sources), default=0), MOST_POINTS)
+    choices = subjects.choices(caster, target, spell, casting.points)
+    return {
+        "casting": casting,
+        "spell": spell,
+        "reading": spell.reading(spell.points or casting.points),
+        "points_label": "Magic points" if by_magic_points else "Points",
+        "points": range(1, most + 1),
+        "choices": choices,
+        "body": _body(target, choices, casting.subject) if spell.on == "wound" and choices else "",
+        "sources": sources if spell.kind == "spirit" or by_magic_points else [],
+        "own_points": caster.magic_points,
+    }
+
+
+def _body(target: Figure, choices: list[subjects.Choice], picked: str) -> SafeString:
+    """His figure, on which each wounded location can be pressed. ``static/js/casting.js`` picks its next wound."""
+    wounded = dict.fromkeys(choice.location for choice in choices if choice.location)
+    chosen = next((choice.location for choice in choices if choice.key == picked), "")
+    return format_html(
+        '<svg class="wound-figure" viewBox="0 0 60 112" aria-hidden="true">{}{}</svg>',
+        body_shapes(target),
+        format_html_join(
+            "",
+            '<use href="#{}" class="wound-pick{}" data-location="{}"/>',
+            ((shape_id(target, key), " is-picked" * (key == chosen), key) for key in wounded),
+        ),
+    )

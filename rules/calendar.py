@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.clock import DAY, HOUR, MINUTE
-
-RULE = "rq.calendar"
 
 
 class Season(Struct, frozen=True):
@@ -60,7 +58,7 @@ _WEEKS = ("Disorder", "Harmony", "Death", "Fertility", "Stasis", "Movement", "Il
 
 
 class Calendar(Struct, frozen=True):
-    """Weekdays run on from one season to the next, starting with the first day of ``first_year``."""
+    """Weekdays run on from one season and year to the next."""
 
     seasons: tuple[Season, ...] = (
         *(Season(f"{name} season", 56, _WEEKS) for name in ("Sea", "Fire", "Earth", "Dark", "Storm")),
@@ -69,6 +67,7 @@ class Calendar(Struct, frozen=True):
     weekdays: tuple[str, ...] = ("Freezeday", "Waterday", "Clayday", "Windsday", "Fireday", "Wildday", "Godsday")
     first_year: int = 1621
     first_day: int = 0  # the day of that year on which the campaign began
+    first_weekday: int = 0  # on which that year began
 
     @property
     def year_length(self) -> int:
@@ -83,13 +82,20 @@ class Calendar(Struct, frozen=True):
             left -= season.days
         number = left // len(self.weekdays)
         week = season.weeks[number] if number < len(season.weeks) else ""
-        weekday = self.weekdays[(day + self.first_day) % len(self.weekdays)]
+        weekday = self.weekdays[(day + self.first_day + self.first_weekday) % len(self.weekdays)]
         return Date(day, self.first_year + years, day_of_year, season, left + 1, week, weekday)
 
     def day(self, year: int, season: int, day_of_season: int = 1) -> int:
         """The day with this date. ``season`` is its place in the year, from 0."""
         before = sum(each.days for each in self.seasons[:season])
         return (year - self.first_year) * self.year_length + before + day_of_season - 1 - self.first_day
+
+    def dating(self, day: int, year: int, season: int, day_of_season: int, weekday: int | None = None) -> "Calendar":
+        """These seasons and weeks, moved so that ``day`` has this date. Without a weekday, its year opens a week."""
+        day_of_year = sum(each.days for each in self.seasons[:season]) + day_of_season - 1
+        years, first_day = divmod(day_of_year - day, self.year_length)
+        first_weekday = ((day_of_year if weekday is None else weekday) - day - first_day) % len(self.weekdays)
+        return structs.replace(self, first_year=year + years, first_day=first_day, first_weekday=first_weekday)
 
     def weeks(self, day: int) -> Iterator[tuple[str, range]]:
         """The name and the days of each week in the season of ``day``."""

@@ -14,6 +14,7 @@ from rules.calendar import Calendar
 from rules.refusal import Refused
 
 MOST_NOTES = 5000
+NOT_YOURS = "Only its writer and the game master can change a note."
 
 
 def notes_for(viewer: Viewer) -> QuerySet[DatedNote]:
@@ -57,7 +58,7 @@ def edit_note(viewer: Viewer, note: DatedNote, **values: Any) -> None:
     with changing(viewer) as change:
         note.refresh_from_db()
         if not may_edit(viewer, note):
-            raise PermissionDenied("Only its writer and the game master can change a note.")
+            raise PermissionDenied(NOT_YOURS)
         was_secret = note.is_secret
         change.update(note, **values)
         change.label = f"{'Removed' if note.archived else 'Changed'} the note “{note}”"

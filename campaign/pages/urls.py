@@ -4,6 +4,7 @@ from campaign.pages import history, home, house_rules
 from campaign.pages.catalogue import views as catalogue
 from campaign.pages.creation import views as creation
 from campaign.pages.hardships import views as hardships
+from campaign.pages.search import views as search
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -22,6 +23,8 @@ urlpatterns = [
     path("catalogue/<slug:kind>/<slug:key>/", catalogue.edit, name="catalogue-entry"),
     path("catalogue/<slug:kind>/<slug:key>/retire/", catalogue.retire, name="catalogue-retire"),
     path("catalogue/<slug:kind>/<slug:key>/reset/", catalogue.reset, name="catalogue-reset"),
+    path("chronicle/", include("campaign.pages.chronicle.urls")),
+    path("search/", search.search, name="search"),
     path("history/", history.history, name="history"),
     path("history/stream/", history.stream, name="history-stream"),
     path("history/<slug:change>/undo/", history.undo, name="undo"),

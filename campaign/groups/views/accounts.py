@@ -18,7 +18,7 @@ from campaign.groups import links, operations, queries
 from campaign.groups.access import user_of
 from campaign.groups.forms import AccountForm, ChangePasswordForm, ResetPasswordForm, SignInForm
 from campaign.groups.models import User
-from campaign.groups.responses import INVALID, form_page, posted
+from campaign.groups.responses import INVALID, done, form_page, posted
 from rules.refusal import Refused
 
 INVITATION_COOKIE = "invitation"
@@ -64,7 +64,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     if isinstance(user, User):
         operations.recheck_pages(user)
-    return redirect("sign-in")
+    return done(request, reverse("sign-in"))
 
 
 @login_not_required

@@ -44,6 +44,16 @@ def test_a_name_and_the_defaults_make_a_fighter(campaign, owner, other, step, na
     assert sum(yrsa.sheet.skills.values()) == 250
 
 
+@pytest.mark.rule("contact.starting")
+def test_starting_contacts_come_with_the_character(owner, step):
+    package = {"name": "Yrsa", "package": "3", "friend-1": "Haldis"}
+    assert "Name the friend" in text(step("who", "go:characteristics", package))
+    step("who", "go:characteristics", package | {"friend-2": "Osk"})
+    step("characteristics", "go:gear", method("bought"))
+    sheet = text(owner.get(step("skills", "finish").url))
+    assert "Haldis friend Osk friend" in sheet
+
+
 @pytest.mark.rule("rq.characteristics")
 def test_real_dice_are_checked_and_used(step, named):
     refused = step("characteristics", "roll", {"rolled-STR": "19"})

@@ -1,0 +1,126 @@
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.groups import dates
+from campaign.groups.access import Viewer, gm_of, viewer_of
+from campaign.groups.live.panels import Panel, Shared, by_id, watch
+from campaign.groups.models import DatedNote
+from campaign.groups.responses import done, form_page, posted
+from campaign.pages.chronicle import brandonquest, entries
+from campaign.pages.chronicle.entries import Entry
+from campaign.pages.chronicle.forms import CalendarForm, NoteForm
+from rules.calendar import Calendar
+
+WHOLE = "all"
+FURTHEST = 2_000_000_000
+
+
+def _day(asked: str, viewer: Viewer) -> int:
+    """The day that an address names. Any other address means today."""
+    try:
+        return int(forms.IntegerField(min_value=-FURTHEST, max_value=FURTHEST).clean(asked))
+    except forms.ValidationError:
+        return viewer.campaign.today
+
+
+def _entries(viewer: Viewer, days: range | None) -> list[Entry]:
+    found = [*brandonquest.holy_days(viewer, days or range(0)), *entries.notes(viewer, days)]
+    found += [each for each in (*entries.fights(viewer), *brandonquest.gains(viewer)) if not days or each.day in days]
+    return sorted(found, key=lambda entry: entry.day)
+
+
+def _grid(calendar: Calendar, day: int, told: dict[int, list[Entry]]) -> dict[str, Any]:
+    """A season's weeks start with its first day, whichever weekday that is."""
+    first, length = calendar.date(day).season_days.start, len(calendar.weekdays)
+    weeks = [
+        (name, [(calendar.date(each), sorted({entry.kind for entry in told.get(each, [])})) for each in days])
+        for name, days in calendar.weeks(day)
+    ]
+    return {"weekdays": [calendar.date(first + column).weekday for column in range(length)], "weeks": weeks}
+
+
+def draw(asked: str, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
+    calendar = viewer.campaign.calendar
+    shown = calendar.date(_day(asked, viewer))
+    found = _entries(viewer, None if asked == WHOLE else shown.season_days)
+    told = {day: list(group) for day, group in groupby(found, lambda entry: entry.day)}
+    today = calendar.date(viewer.campaign.today)
+    context = {
+        "viewer": viewer,
+        "campaign": viewer.campaign.key,
+        "is_whole": asked == WHOLE,
+        "today": today,
+        "shown": shown,
+        "new_day": today.day if today.day in shown.season_days else shown.season_days.start,
+        "before": calendar.date(shown.season_days.start - 1),
+        "after": calendar.date(shown.season_days.stop),
+        "days": [(calendar.date(day), group) for day, group in told.items()],
+        "grid": _grid(calendar, shown.day, told),
+    }
+    for name in ("chronicle-title", "season", "story"):
+        yield Panel.draw(name, f"pages/chronicle.html#{name}", context)
+
+
+@require_safe
+def chronicle(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer, asked = viewer_of(request, campaign), request.GET.get("day", "")[:20]
+    context = {
+        "section": "downtime",
+        "stream": f"{reverse('chronicle-stream', args=[campaign])}?{urlencode({'day': asked})}",
+        "panels": by_id(draw(asked, viewer, Shared())),
+    }
+    return render(request, "pages/chronicle.html", context)
+
+
+@require_safe
+def stream(request: HttpRequest, campaign: str) -> HttpResponse:
+    return watch(request, viewer_of(request, campaign), partial(draw, request.GET.get("day", "")[:20]))
+
+
+def add_note(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    form = NoteForm(posted(request), viewer, DatedNote(day=_day(request.GET.get("day", ""), viewer)))
+    if form.is_valid():
+        note = dates.add_note(viewer, **form.cleaned_data)
+        is_in_view = note.day in viewer.campaign.calendar.date(form.initial["day"]).season_days
+        return done(request, "" if is_in_view else note.get_absolute_url())
+    return form_page(request, "dialog.html", form, title="New note", button="Add")
+
+
+def edit_note(request: HttpRequest, campaign: str, note: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    found = get_object_or_404(dates.notes_for(viewer), key=note)
+    if not dates.may_edit(viewer, found):
+        raise PermissionDenied(dates.NOT_YOURS)
+    form = NoteForm(posted(request), viewer, found)
+    if form.is_valid():
+        dates.edit_note(viewer, found, **form.cleaned_data)
+        return done(request)
+    return form_page(request, "pages/dated_note.html", form, title="Edit the note", dated=found)
+
+
+@require_POST
+def remove_note(request: HttpRequest, campaign: str, note: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    dates.edit_note(viewer, get_object_or_404(dates.notes_for(viewer), key=note), archived=True)
+    return done(request)
+
+
+def calendar(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    starting = Calendar() if "usual" in request.GET else viewer.campaign.calendar
+    form = CalendarForm(posted(request), viewer.campaign, starting)
+    if form.is_valid():
+        dates.set_calendar(viewer, form.calendar)
+        return done(request)
+    return form_page(request, "pages/calendar.html", form, title="The calendar")

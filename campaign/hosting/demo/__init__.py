@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign, Membership, User
-from campaign.hosting.demo import ford, party
+from campaign.hosting.demo import ford, money, party
 
 
 def ensure_demo() -> list[tuple[str, User]]:
@@ -23,6 +23,7 @@ def _create() -> None:
     heroes = [
         party.add(gm, hero, _seat(campaign, hero.name.split()[0], Membership.Role.PLAYER)) for hero in party.HEROES
     ]
+    money.prepare(gm, heroes)
     ford.prepare(gm, heroes)
 
 

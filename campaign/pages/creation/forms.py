@@ -10,6 +10,7 @@ from django import forms
 from campaign.characters.continuation import DieField
 from campaign.contacts.forms import NO_PACKAGE, PackageForm
 from campaign.contacts.queries import known_names
+from campaign.economics.forms import occupations
 from campaign.groups.access import Viewer
 from campaign.groups.queries import seats_at
 from campaign.pages.fields import MOST_SCORE, Choices, by_name, offer
@@ -21,6 +22,7 @@ from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import Switches
 from rules.dice import parse
 from rules.events import counted
+from rules.money import LUNARS, Livelihood
 
 Typed = Mapping[str, str]
 
@@ -51,6 +53,7 @@ class WhoForm(PackageForm, StepForm):
     name = forms.CharField(max_length=60, error_messages={"required": "Give the character a name."})
     species = forms.ChoiceField()
     calling = forms.ChoiceField(choices=[(key, calling.name) for key, calling in CALLINGS.items()])
+    occupation = forms.ChoiceField(choices=occupations(LUNARS), help_text="It sets the wage, and the starting purse.")
     player = forms.ChoiceField(label="Played by", required=False)
 
     def __init__(self, typed: Typed, viewer: Viewer, catalogue: Catalogue) -> None:
@@ -58,7 +61,7 @@ class WhoForm(PackageForm, StepForm):
         people = {key: species for key, species in offered.items() if is_people(species)}
         others = {key: species for key, species in offered.items() if key not in people}
         usual = {"name": "", "species": next(iter(people or others)), "calling": "warrior", "player": ""}
-        super().__init__(typed, usual | NO_PACKAGE)
+        super().__init__(typed, usual | {"occupation": Livelihood().occupation} | NO_PACKAGE)
         self.known = partial(known_names, viewer.campaign)
         # The rest of the bestiary is the GM's to hand out.
         grouped = viewer.is_gm and people and others

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from campaign.characters import roster
 from campaign.characters.queries import party
 from campaign.contacts.operations import give_package
+from campaign.economics.operations import set_up
 from campaign.groups.access import viewer_of
 from campaign.groups.responses import INVALID, done
 from campaign.pages.creation.forms import CharacteristicsForm
@@ -17,6 +18,7 @@ from campaign.pages.creation.sketch import STEPS, Sketch
 from rules.brandonquest.creation import CALLINGS
 from rules.brandonquest.fatigue import fatigue_chance
 from rules.brandonquest.sheet import CHARACTERISTICS
+from rules.money import Livelihood
 
 ORDER = list(STEPS)
 
@@ -67,6 +69,8 @@ def _act(sketch: Sketch, step: str, action: str, argument: str) -> str:
         character, sheet = sketch.finished()
         with roster.joining(sketch.viewer, character, sheet) as change:
             give_package(change, character, sketch.who().chosen())
+            livelihood = Livelihood.of(sketch.who().data["occupation"])
+            set_up(change, character, livelihood, sketch.rules.switches.starting_wages)
         sketch.discard()
         return character.get_absolute_url()
     return ""

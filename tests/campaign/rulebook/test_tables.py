@@ -37,6 +37,12 @@ ROWS = {
     "fatigue": ["Weary|+10|+5|1/2|", "Prostrate|+10|+10|1/3|Half skills, CON × 1 to act"],
     "travel": ["Road|20 km|80 km", "Mountains or swamp|2.5 km|10 km"],
     "strains": ["Waking|12 hours|Lasting", "Hunger|7 days|Until relieved"],
+    "coins": ["Wheel|20", "Clack|0.1"],
+    "wages": ["1|Untrained labourer, conscript", "16|Master crafter, merchant, priest"],
+    "upkeep": ["1|0.5|0.25|0.75|Next to nothing"],
+    "price-list": ["Broadsword|75|2,250|Printed", "Cuirbouilli|150||Printed", "Cow|200||Printed"],
+    "training-fees": ["0–25|1|0.5|0.5", "76–100|8|4|4"],
+    "spirit-prices": ["3|400|4"],
     "landings": ["Jump||1d6|2d6"],
 }
 

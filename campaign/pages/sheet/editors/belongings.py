@@ -12,11 +12,9 @@ from campaign.pages.sheet.editors.base import Editor, choice, flag, number, plai
 from rules.brandonquest import gear
 from rules.brandonquest.catalogue import Weapon
 from rules.brandonquest.figure import Figure
-from rules.brandonquest.sheet import IN_HAND, Item, Place
+from rules.brandonquest.sheet import IN_HAND, MOST_COUNT, MOST_ITEMS, Item, Place
 from rules.refusal import Refused
 
-MOST_ITEMS = 200
-MOST_COUNT = 9999
 MOST_ENC = 9999
 KINDS = {"melee": "Melee", "shield": "Shields", "thrown": "Thrown", "fired": "Fired", "": "Ammunition and the like"}
 

@@ -1,0 +1,165 @@
+"""The ledger as someone asks to read it: filtered, in pages, totalled, or as a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from io import StringIO
+
+from django import forms
+from django.db.models import Q, QuerySet, Sum
+from django.http import QueryDict
+
+from campaign.contacts.society import Society
+from campaign.economics import queries
+from campaign.economics.fields import choice
+from campaign.economics.models import WORLD, Entry, Kind
+from campaign.economics.purses import Purses
+from campaign.groups.models import Campaign
+from rules.money import ZERO
+
+SEASONS_OFFERED = 36
+RULES: dict[str, str] = {
+    Kind.STARTING: "rq.creation",
+    Kind.WAGES: "money.wages",
+    Kind.HIRELING: "money.wages",
+    Kind.UPKEEP: "money.upkeep",
+    Kind.TRAINING: "money.training",
+    Kind.TITHE: "money.standing",
+    Kind.MAGIC: "money.standing",
+    Kind.PURCHASE: "money.prices",
+    Kind.SALE: "money.prices",
+}
+
+_NOT_TAKEN_FOR_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|[\d\s.,:/%eE+-]+$")
+
+
+def _periods(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    """Years and seasons, newest first, each as "first day-last day"."""
+    calendar, day, year = campaign.calendar, campaign.today, None
+    for _ in range(SEASONS_OFFERED):
+        if day < 0:
+            return
+        date = calendar.date(day)
+        if date.year != year:
+            year, first = date.year, day - date.day_of_year
+            yield f"{max(first, 0)}-{first + calendar.year_length - 1}", f"All of {year}"
+        yield f"{max(date.season_days.start, 0)}-{date.season_days[-1]}", f"{date.season.name} {year}"
+        day = date.season_days.start - 1
+
+
+class FilterForm(forms.Form):
+    def __init__(self, data: QueryDict, purses: Purses) -> None:
+        super().__init__(data, auto_id="filter-%s")
+        accounts = dict.fromkeys([*purses.present, *purses.characters])
+        self.fields = {
+            "purse": choice("Purse", [("", "All"), *((each, purses.name(each)) for each in accounts)], required=False),
+            "kind": choice("Kind", [("", "All"), *Kind.choices], required=False),
+            "when": choice("When", [("", "All time"), *_periods(purses.viewer.campaign)], required=False),
+            "words": forms.CharField(label="Words", max_length=100, required=False),
+            "undone": forms.BooleanField(label="With what was undone", required=False),
+        }
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    date: str
+    source: str
+    target: str
+    note: str
+    sign: str  # whether the money came in or went out; empty if it passed between purses
+
+    @property
+    def rule(self) -> str:
+        return RULES.get(self.entry.kind, "")
+
+
+@dataclass(frozen=True)
+class Total:
+    kind: str
+    received: Decimal
+    paid: Decimal
+
+
+class Statement:
+    """A filter that is not understood is shown with its error, and not applied."""
+
+    def __init__(self, purses: Purses, query: QueryDict) -> None:
+        self.purses, self.campaign = purses, purses.viewer.campaign
+        self.form = FilterForm(query, purses)
+        self.form.is_valid()
+        self.asked = {name: value for name, value in self.form.cleaned_data.items() if value}
+        self.purse: str = self.asked.get("purse", "")
+
+    @property
+    def days(self) -> range | None:
+        if "when" not in self.asked:
+            return None
+        first, last = map(int, self.asked["when"].split("-"))
+        return range(first, last + 1)
+
+    def entries(self, *, undone: bool) -> QuerySet[Entry]:
+        """Without the undone, what is left adds up to the same: a reversal and its original cancel."""
+        found = Entry.objects.filter(campaign=self.campaign)
+        if not undone:
+            found = found.filter(turn=0, posting__archived=False)
+        if self.purse:
+            found = found.filter(Q(source=self.purse) | Q(target=self.purse))
+        if "kind" in self.asked:
+            found = found.filter(kind=self.asked["kind"])
+        if days := self.days:
+            found = found.filter(day__range=(days[0], days[-1]))
+        if "words" in self.asked:
+            found = found.filter(memo__icontains=self.asked["words"])
+        return found
+
+    def listed(self) -> QuerySet[Entry]:
+        return self.entries(undone="undone" in self.asked).select_related("posting").order_by("-day", "-id")
+
+    def lines(self, entries: Iterable[Entry]) -> Iterator[Line]:
+        known = {key: each.name for key, each in Society.seen_by(self.purses.viewer).contacts.items()}
+        calendar = self.campaign.calendar
+        for entry in entries:
+            source, target = (
+                (side == WORLD and known.get(entry.contact)) or self.purses.name(side)
+                for side in (entry.source, entry.target)
+            )
+            note = "Reversal" if entry.turn % 2 else "Brought back" if entry.turn else "Undone" * entry.posting.archived
+            came, went = (entry.target, entry.source) if self.purse else (entry.source, entry.target)
+            sign = {came: "+", went: "−"}.get(self.purse or WORLD, "")
+            yield Line(entry, calendar.date(entry.day).short, source, target, note, sign)
+
+    def totals(self) -> list[Total]:
+        """What came in and went out, by kind. For all purses together, what passed between them is neither."""
+        inward = Q(target=self.purse) if self.purse else Q(source=WORLD)
+        outward = Q(source=self.purse) if self.purse else Q(target=WORLD)
+        sums = (
+            self.entries(undone=False)
+            .values_list("kind")
+            .annotate(
+                received=Sum("amount", filter=inward, default=ZERO), paid=Sum("amount", filter=outward, default=ZERO)
+            )
+        )
+        found = {kind: Total(Kind(kind).label, received, paid) for kind, received, paid in sums if received or paid}
+        return [found[kind] for kind in Kind.values if kind in found]
+
+    def as_csv(self) -> str:
+        file = StringIO()
+        # Without the byte order mark, Excel takes UTF-8 for its own code page.
+        file.write("\N{ZERO WIDTH NO-BREAK SPACE}")
+        sheet = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        symbol = queries.currency_of(self.campaign).symbol
+        sheet.writerow(["Day", "Date", "From", "To", f"Amount ({symbol})", "Kind", "What for", "Note"])
+        kinds = dict(Kind.choices)
+        for line in self.lines(self.listed().reverse().iterator()):
+            entry = line.entry
+            cells = (line.date, line.source, line.target, entry.amount, kinds[entry.kind], entry.memo, line.note)
+            sheet.writerow([entry.day + 1, *(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)])
+        return file.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run "=…" as a formula, and turn "1/2" into a date."""
+    return f"'{cell}" if _NOT_TAKEN_FOR_TEXT.match(cell) else cell

@@ -1,0 +1,1 @@
+"""The money page, and its dialogs."""

@@ -1,0 +1,42 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from campaign.economics.drawing import draw
+from campaign.economics.purses import Purses
+from campaign.economics.statement import FilterForm, Statement
+from campaign.groups.access import viewer_of
+from campaign.groups.live.panels import Shared, by_id, watch
+
+
+@require_safe
+def money(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    context = {
+        "section": "downtime",
+        "stream": f"{reverse('money-stream', args=[campaign])}?{request.GET.urlencode()}",
+        "panels": by_id(draw(request.GET, viewer, Shared())),
+        "form": FilterForm(request.GET, Purses.of(viewer)),
+    }
+    return render(request, "economics/money.html", context)
+
+
+@require_safe
+def stream(request: HttpRequest, campaign: str) -> HttpResponse:
+    return watch(request, viewer_of(request, campaign), partial(draw, request.GET))
+
+
+@require_safe
+def spreadsheet(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    name = f"{slugify(viewer.campaign.name) or 'campaign'}-ledger.csv"
+    return HttpResponse(
+        Statement(Purses.of(viewer), request.GET).as_csv(),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )

@@ -1,0 +1,55 @@
+"""Wages and prices."""
+
+from collections.abc import Iterator
+
+from campaign.rulebook.tables.base import Table, bands, listed, span, table
+from rules.brandonquest import market, prices
+from rules.brandonquest.catalogue import SHIPPED
+from rules.money import CLASSES, LUNARS, Livelihood, figures
+
+
+def coins() -> Iterator[Table]:
+    yield table("Coins", ("Coin", "In lunars"), ((coin.capitalize(), worth) for coin, worth in LUNARS.coins.items()))
+
+
+def wages() -> Iterator[Table]:
+    rows = ((wage, listed(*map(str.lower, each.occupations))) for wage, each in CLASSES.items())
+    yield table("Wages", ("L a day", "Who earns it"), rows)
+
+
+def upkeep() -> Iterator[Table]:
+    ways = ((Livelihood(lives_as=wage), each.lives_on) for wage, each in CLASSES.items())
+    rows = ((way.lives_as, way.lodging, way.food, way.upkeep, listed(lives_on)) for way, lives_on in ways)
+    yield table("Upkeep, in L a day", ("The class’s wage", "Lodging", "Food", "In all", "Which buys"), rows)
+
+
+def price_list() -> Iterator[Table]:
+    stock = market.wares(SHIPPED, {}).values()
+    for kind, title in (("weapons", "Weapons and shields"), ("armour", "Armour, by the suit"), ("goods", "Goods")):
+        rows = (
+            (
+                ware.name,
+                figures(ware.price),
+                figures(prices.goods(ware.price, iron=True)) * ware.metal,
+                "Printed" if prices.LIST[ware.key].printed else "Ours",
+            )
+            for ware in stock
+            if ware.kind == kind and ware.price is not None
+        )
+        yield table(title, ("Name", "L", "In iron", "Whose price"), rows)
+
+
+def training_fees() -> Iterator[Table]:
+    rows = (
+        (span(run), fee, prices.skill_fee(run[0], "instruction", cult=True), prices.skill_fee(run[0], "practice"))
+        for run, fee in bands(range(151), lambda skill: prices.skill_fee(skill, "instruction"))
+    )
+    yield table("Least fees, in L a day", ("Skill", "Instruction", "From your cult", "Practice"), rows)
+
+
+def spirit_prices() -> Iterator[Table]:
+    rows = ((n, figures(prices.spirit_magic("learn", n)), figures(prices.spirit_magic("cast", n))) for n in range(1, 7))
+    yield table("Spirit magic, in L", ("Points", "To learn", "A casting"), rows)
+
+
+TABLES = [coins, wages, upkeep, price_list, training_fees, spirit_prices]

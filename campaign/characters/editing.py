@@ -5,7 +5,7 @@ with revising(viewer, key) as revision:
     revision.say("STR 13 → 14")
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic
@@ -60,6 +60,10 @@ class Sheets(Generic[F]):
 
     def __init__(self, house_rules: Callable[[Campaign], R], figure_of: Callable[[Character, R, int], F]) -> None:
         self._house_rules, self._figure_of = house_rules, figure_of
+
+    def figures(self, campaign: Campaign, characters: Iterable[Character]) -> list[tuple[Character, F]]:
+        rules = self._house_rules(campaign)
+        return [(character, self._figure_of(character, rules, campaign.clock)) for character in characters]
 
     def subject_of(self, viewer: Viewer, key: str) -> Subject[F]:
         character = queries.character_for(viewer, key)

@@ -1,71 +1,28 @@
 """The campaign's front page: the party, the clock and the roll log."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.characters import roster
-from campaign.characters.drawing import body_figure, condition_tags
-from campaign.characters.models import Character
-from campaign.characters.queries import eyes_of, figure_of, house_rules, party, plays
+from campaign.characters.queries import party
 from campaign.characters.rolls import log_feed
 from campaign.encounters.queries import running_fight
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Feed, Panel, Shared, by_id, watch
-from campaign.groups.models import Campaign, Membership
+from campaign.groups.models import Membership
 from campaign.groups.queries import seats_at
 from campaign.groups.responses import done, form_page, posted
-from rules.brandonquest import first_aid
-from rules.brandonquest.figure import Figure
-
-
-@dataclass(frozen=True)
-class Card:
-    character: Character
-    figure: Figure
-    portrait: str
-    is_mine: bool
-    body: SafeString
-    tags: SafeString
-    needs: str
-
-
-def _party(campaign: Campaign) -> list[tuple[Character, Figure]]:
-    rules = house_rules(campaign)
-    return [(character, figure_of(character, rules, campaign.clock)) for character in party(campaign)]
-
-
-def _cards(viewer: Viewer, shared: Shared) -> list[Card]:
-    members = shared.once("party", lambda: _party(viewer.campaign))
-    portraits = shared.once("portraits", lambda: dict(party(viewer.campaign).values_list("key", "portrait__key")))
-    eyes = eyes_of(viewer, (character for character, _ in members))
-    cards = []
-    for character, figure in members:
-        is_mine = not viewer.is_gm and plays(viewer, character)
-        needs = _needs(figure, is_played=plays(viewer, character))
-        portrait, tags = portraits.get(character.key) or "", condition_tags(figure, eyes)
-        cards.append(Card(character, figure, portrait, is_mine, body_figure(figure), tags, needs))
-    return sorted(cards, key=lambda card: not card.is_mine)
-
-
-def _needs(figure: Figure, *, is_played: bool) -> str:
-    """The kind of care that he needs first."""
-    if first_aid.bindable(figure):
-        return "bind"
-    if is_played and figure.condition.lowest < 0 and not figure.condition.dead:
-        return "death"
-    return "treat" if first_aid.treatable(figure) else ""
+from campaign.pages.cards import cards_for
 
 
 def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
     campaign = viewer.campaign
-    fight, cards = shared.once("running-fight", lambda: running_fight(campaign)), _cards(viewer, shared)
+    fight, cards = shared.once("running-fight", lambda: running_fight(campaign)), cards_for(viewer, shared)
     players = seats_at(campaign).filter(archived=False, role=Membership.Role.PLAYER)
     context = {
         "viewer": viewer,

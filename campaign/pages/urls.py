@@ -1,9 +1,12 @@
 from django.urls import include, path
 
+from campaign.groups.access import by_rule_set
 from campaign.pages import history, home, house_rules
 from campaign.pages.catalogue import views as catalogue
 from campaign.pages.creation import views as creation
 from campaign.pages.hardships import views as hardships
+from campaign.pages.perrin import creation as perrin_creation
+from campaign.pages.perrin import party_views as perrin
 from campaign.pages.search import views as search
 
 urlpatterns = [
@@ -12,10 +15,12 @@ urlpatterns = [
     path("sheet/", home.my_sheet, name="my-sheet"),
     path("lend/<slug:character>/", home.lend, name="lend"),
     path("bring-back/<slug:character>/", home.bring_back, name="bring-back"),
-    path("new-character/", creation.create, name="new-character"),
+    path(
+        "new-character/", by_rule_set(brandonquest=creation.create, perrin=perrin_creation.create), name="new-character"
+    ),
     path("new-character/<slug:step>/", creation.create, name="new-character"),
-    path("hardship/", hardships.hardship, name="hardship"),
-    path("pass-time/", hardships.pass_time, name="pass-time"),
+    path("hardship/", by_rule_set(brandonquest=hardships.hardship, perrin=perrin.apply), name="hardship"),
+    path("pass-time/", by_rule_set(brandonquest=hardships.pass_time, perrin=perrin.pass_time), name="pass-time"),
     path("house-rules/", house_rules.house_rules, name="house-rules"),
     path("catalogue/", catalogue.catalogue, name="catalogue"),
     path("catalogue/<slug:kind>/", catalogue.catalogue, name="catalogue"),
@@ -29,4 +34,5 @@ urlpatterns = [
     path("history/stream/", history.stream, name="history-stream"),
     path("history/<slug:change>/undo/", history.undo, name="undo"),
     path("characters/<slug:character>/", include("campaign.pages.sheet.urls")),
+    path("characters/<slug:character>/magic/", include("campaign.pages.magic.urls")),
 ]

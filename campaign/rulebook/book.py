@@ -23,6 +23,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     defaults: tuple[str, ...] = ()
     gm: tuple[str, ...] = ()
     tables: tuple[str, ...] = ()
+    shared: bool = False
 
     @property
     def notes(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -67,14 +68,3 @@ def chapters() -> list[Chapter]:
 @cache
 def rules() -> dict[str, Rule]:
     return {rule.id: rule for chapter in chapters() for rule in chapter.rules}
-
-
-def chapter_of(rule: Rule) -> Chapter:
-    return next(chapter for chapter in chapters() if rule in chapter.rules)
-
-
-def neighbours(rule: Rule) -> tuple[Rule | None, Rule | None]:
-    """The rules before and after it in the book."""
-    pages = [None, *rules().values(), None]
-    at = pages.index(rule)
-    return pages[at - 1], pages[at + 1]

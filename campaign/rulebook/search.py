@@ -8,9 +8,10 @@ from functools import cache
 from msgspec import Struct
 from rapidfuzz.distance import OSA
 
-from campaign.rulebook import book, markup
+from campaign.rulebook import markup
 from campaign.rulebook.book import Rule
 from campaign.rulebook.calculators import calculators_of
+from campaign.rulebook.editions import edition
 from campaign.rulebook.switches import switches_of
 from campaign.rulebook.tables import tables_of
 
@@ -40,12 +41,14 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"\w+", bare.casefold())
 
 
-def search(query: str) -> list[Hit]:
+def search(query: str, rule_set: str = "") -> list[Hit]:
     """The rules that match the most words of the query, best first. A rule's id always finds that rule first."""
     asked = words_in(query)
-    terms = [_spellings(word) for word in dict.fromkeys([word for word in asked if word not in FILLER] or asked)]
+    terms = [
+        _spellings(word, rule_set) for word in dict.fromkeys([word for word in asked if word not in FILLER] or asked)
+    ]
     ranked = []
-    for rule, passages in _index():
+    for rule, passages in _index(rule_set):
         scores = [[passage.weight * _closeness(term, passage) for passage in passages] for term in terms]
         if found := [score for score in scores if any(score)]:
             merit = sum(4 * max(score) + min(8, sum(map(bool, score))) for score in found)
@@ -55,15 +58,15 @@ def search(query: str) -> list[Hit]:
     return [hit for matched, *_, hit in ranked if matched == ranked[0][0]][:MOST_RESULTS]
 
 
-def _spellings(word: str) -> dict[str, int]:
+def _spellings(word: str, rule_set: str) -> dict[str, int]:
     """The book's words that this one may stand for. Slips are tried only for a word that the book does not have."""
     stem = word.removesuffix("s") if len(word) > 3 else word
-    begun = {known: BEGINNING for known in _vocabulary() if len(stem) > 2 and known.startswith(stem)}
-    if word in _vocabulary() or begun:
+    begun = {known: BEGINNING for known in _vocabulary(rule_set) if len(stem) > 2 and known.startswith(stem)}
+    if word in _vocabulary(rule_set) or begun:
         return begun | {word: EXACT}
     for slips in range(1, 1 + sum(len(word) >= letters for letters in LETTERS_FOR_A_SLIP)):
-        if near := [known for known in _vocabulary() if OSA.distance(word, known, score_cutoff=slips) <= slips]:
-            return {known: SLIP for known in _vocabulary() if known.startswith(tuple(near))}
+        if near := [known for known in _vocabulary(rule_set) if OSA.distance(word, known, score_cutoff=slips) <= slips]:
+            return {known: SLIP for known in _vocabulary(rule_set) if known.startswith(tuple(near))}
     return {}
 
 
@@ -76,13 +79,13 @@ def _excerpt(passages: list[Passage], terms: list[dict[str, int]]) -> str:
 
 
 @cache
-def _index() -> list[tuple[Rule, list[Passage]]]:
-    return [(rule, list(_passages(rule))) for rule in book.rules().values()]
+def _index(rule_set: str) -> list[tuple[Rule, list[Passage]]]:
+    return [(rule, list(_passages(rule))) for rule in edition(rule_set).rules.values()]
 
 
 @cache
-def _vocabulary() -> frozenset[str]:
-    return frozenset(word for _, passages in _index() for passage in passages for word in passage.words)
+def _vocabulary(rule_set: str) -> frozenset[str]:
+    return frozenset(word for _, passages in _index(rule_set) for passage in passages for word in passage.words)
 
 
 def _passages(rule: Rule) -> Iterator[Passage]:

@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec import Struct, structs
 
-from rules.brandonquest.house_rules import Switches
+from campaign.characters.rule_sets import USUAL_RULES, AnySwitches
 
 
 class Switch(Struct, frozen=True):
@@ -16,18 +16,18 @@ class Switch(Struct, frozen=True):
     chosen: str
 
 
-def switches(chosen: Switches | None = None) -> list[Switch]:
+def switches(chosen: AnySwitches | None = None) -> list[Switch]:
     """With a campaign's ``chosen`` settings, each says how it stands there."""
-    found = []
-    for field in structs.fields(Switches):
+    found, described = [], [chosen] if chosen else [rules.switches for rules in USUAL_RULES.values()]
+    for field in (field for each in described for field in structs.fields(each)):
         meta = get_args(field.type)[1]
         labels = meta.extra.get("labels", {})
         others = [label for value, label in labels.items() if value != field.default] or [f"{meta.ge} to {meta.le}"]
-        value = getattr(chosen, field.name) if chosen else ""
+        value = getattr(chosen, field.name, "")
         default, now = (labels.get(each, str(each)) for each in (field.default, value))
         found.append(Switch(meta.extra["rule"], meta.title, meta.description, others, default, now))
     return found
 
 
-def switches_of(rule: str, chosen: Switches | None = None) -> list[Switch]:
+def switches_of(rule: str, chosen: AnySwitches | None = None) -> list[Switch]:
     return [switch for switch in switches(chosen) if switch.rule == rule]

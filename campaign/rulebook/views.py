@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from campaign.characters.queries import house_rules
+from campaign.characters.rule_sets import rules_of
 from campaign.groups.responses import INVALID, is_htmx
 from campaign.rulebook import book
 from campaign.rulebook.calculators import calculators, calculators_of
 from campaign.rulebook.calculators.base import Calculator
+from campaign.rulebook.editions import edition, rule_set_of
 from campaign.rulebook.search import LONGEST_QUERY, search
 from campaign.rulebook.switches import switches_of
-from campaign.rulebook.tables import tables_of
 from campaign.rulebook.way_back import WayBack, way_back
 
 
@@ -32,16 +32,19 @@ class SearchForm(forms.Form):
 def contents(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET)
     query = form.cleaned_data["q"] if form.is_valid() else ""
+    back = way_back(request)
+    read = edition(_rule_set(back))
     context = {
+        "edition": read,
         "search": form,
         "query": query,
-        "hits": search(query),
-        "chapters": book.chapters(),
-        "calculators": {name: calculator.title for name, calculator in calculators().items()},
+        "hits": search(query, read.rule_set),
+        "chapters": read.chapters,
+        "calculators": {name: each.title for name, each in calculators().items() if each.rules[0] in read.rules},
     }
     if is_htmx(request):
         return render(request, "rulebook/contents.html#listing", context, status=INVALID if form.errors else 200)
-    return _page(request, "contents", context, way_back(request), status=400 if form.errors else 200)
+    return _page(request, "contents", context, back, status=400 if form.errors else 200)
 
 
 @login_not_required
@@ -50,17 +53,25 @@ def rule_page(request: HttpRequest, rule: str) -> HttpResponse:
     back = way_back(request)
     if (found := book.rules().get(rule)) is None:
         wanted = rule[:LONGEST_QUERY]
-        return _page(request, "missing", {"wanted": wanted, "hits": search(wanted)}, back, status=404)
-    previous, following = book.neighbours(found)
+        read = edition(_rule_set(back))
+        missing = {"edition": read, "wanted": wanted, "hits": search(wanted, read.rule_set)}
+        return _page(request, "missing", missing, back, status=404)
+    back = _way_back_from(found, request, back)
+    read = edition(rule_set_of(found) or _rule_set(back))
+    found = read.rules[rule]
+    previous, following = read.neighbours(found)
     context = {
+        "edition": read,
         "rule": found,
-        "chapter": book.chapter_of(found),
-        "chapters": book.chapters(),
+        "chapter": read.chapter_of(found),
+        "chapters": read.chapters,
         "previous": previous,
         "following": following,
-        "tables": tables_of(found),
-        "switches": switches_of(rule, house_rules(back.viewer.campaign).switches if back else None),
-        "forms": [calculator(calculator.example) for calculator in calculators_of(rule)],
+        "tables": read.tables_of(found),
+        "switches": switches_of(rule, rules_of(back.viewer.campaign).switches if back else None),
+        "forms": [
+            calculator(calculator.example) for calculator in calculators_of(rule) if calculator.rules[0] in read.rules
+        ],
     }
     return _page(request, "rule", context, back)
 
@@ -77,8 +88,22 @@ def calculate(request: HttpRequest, name: str) -> HttpResponse:
     form = calculator(request.GET or calculator.example)
     if is_htmx(request):
         return render(request, "rulebook/calculator_form.html", {"form": form}, status=INVALID if form.errors else 200)
-    context = {"form": form, "rules": [book.rules()[rule] for rule in form.rules]}
-    return _page(request, "calculator", context, way_back(request), status=400 if form.errors else 200)
+    rules = [book.rules()[rule] for rule in form.rules]
+    context = {"edition": edition(rule_set_of(rules[0])), "form": form, "rules": rules}
+    back = _way_back_from(rules[0], request, way_back(request))
+    return _page(request, "calculator", context, back, status=400 if form.errors else 200)
+
+
+def _rule_set(back: WayBack | None) -> str:
+    return back.viewer.campaign.rule_set if back else ""
+
+
+def _way_back_from(rule: book.Rule, request: HttpRequest, back: WayBack | None) -> WayBack | None:
+    """The book is public, so a page of the other rule set still opens, but as no part of the reader's campaign."""
+    if back is None or rule_set_of(rule) in ("", _rule_set(back)):
+        return back
+    vars(request).pop("viewer", None)
+    return None
 
 
 def _as_json(form: Calculator | None) -> JsonResponse:

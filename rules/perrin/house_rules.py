@@ -47,6 +47,9 @@ class Switches(Struct, frozen=True):
     healing_days: Annotated[
         int, number("Days of rest to heal them", "dnd.rest", "Only days spent resting count.", 1, 30)
     ] = 1
+    starting_wages: Annotated[
+        int, number("Starting purse", "dnd.character", "In days of a new character's wages.", 0, 10_000)
+    ] = 50
 
 
 class HouseRules(Struct, frozen=True):

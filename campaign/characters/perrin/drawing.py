@@ -23,13 +23,7 @@ def condition_tags(figure: Figure, eyes: Eyes) -> SafeString:
     """What he is under, or nothing at all. Only eyes that may know his numbers learn for how long."""
     if figure.dead:
         return SafeString('<span class="tag tag-out">Dead</span>')
-    timed = sees(eyes, figure.numbers)
-    tags = (
-        (
-            "out" if each.helpless else "spell",
-            each.name,
-            f" · {span(each.ends - figure.now)}" if timed and each.ends else "",
-        )
-        for each in figure.effects
-    )
+    timed = figure.effects if sees(eyes, figure.numbers) else []
+    left = {effect.key: f" · {span(effect.ends - figure.now)}" for effect in timed if effect.ends}
+    tags = (("out" if each.helpless else "spell", each.name, left.get(each.key, "")) for each in figure.effects)
     return format_html_join(" ", '<span class="tag tag-{}">{}{}</span>', tags)

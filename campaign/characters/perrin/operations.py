@@ -1,13 +1,15 @@
 """Making a Perrin character, and what he does from his sheet."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from campaign.characters import rolls, roster
 from campaign.characters.continuation import Continuation
 from campaign.characters.editing import PERRIN
 from campaign.characters.models import Character
-from campaign.characters.operations import add_character
 from campaign.characters.perrin.queries import house_rules
 from campaign.groups.access import Viewer
-from campaign.groups.changes import changing
+from campaign.groups.changes import Draft, changing
 from rules.asking import answer_key
 from rules.dice import Roll
 from rules.events import EVERYONE, Event, Name, Words, shown
@@ -25,17 +27,17 @@ def roll_abilities(viewer: Viewer, name: str) -> dict[str, int]:
     return scores
 
 
-def join(viewer: Viewer, character: Character, sheet: Sheet, kit: creation.Kit) -> Character:
-    """Whatever the sheet still lacks is rolled."""
-    with changing(viewer, f"Made {character}", secret=False) as change:
-        roster.require_room(viewer.campaign)
-        table = rolls.table_for(viewer)
-        if lacking := [ability for ability in ABILITIES if ability not in sheet.abilities]:
-            sheet.abilities |= creation.roll_abilities(table, character.name, lacking)
-        figure = Figure(character.key, character.name, sheet, house_rules(viewer.campaign), 0, EVERYONE, EVERYONE)
-        creation.outfit(table, figure, kit)
+@contextmanager
+def joining(viewer: Viewer, character: Character, sheet: Sheet, kit: creation.Kit) -> Iterator[Draft]:
+    """Whatever the sheet still lacks is rolled. Anything else that he starts with is written inside."""
+    table = rolls.table_for(viewer)
+    if lacking := [ability for ability in ABILITIES if ability not in sheet.abilities]:
+        sheet.abilities |= creation.roll_abilities(table, character.name, lacking)
+    figure = Figure(character.key, character.name, sheet, house_rules(viewer.campaign), 0, EVERYONE, EVERYONE)
+    creation.outfit(table, figure, kit)
+    with roster.joining(viewer, character, sheet) as change:
         change.tell(table.events, table.answers)
-        return add_character(change, character, sheet)
+        yield change
 
 
 def roll(viewer: Viewer, key: str, what: str, modifier: int, typed: str, *, in_secret: bool) -> list[Event]:

@@ -16,10 +16,9 @@ class Company:
     """The party, and any foes who are named, with figures to work on. To write, gather it inside the Change."""
 
     def __init__(self, campaign: Campaign, foes: Collection[str] = ()) -> None:
-        rules = house_rules(campaign)
-        self.campaign = campaign
+        self.campaign, self.rules = campaign, house_rules(campaign)
         self.characters = list(characters(campaign).filter(Q(is_foe=False) | Q(key__in=foes)))
-        self.figures = {character.key: figure_of(character, rules, campaign.clock) for character in self.characters}
+        self.figures = {each.key: figure_of(each, self.rules, campaign.clock) for each in self.characters}
 
     def save(self, change: Draft) -> None:
         for character in self.characters:

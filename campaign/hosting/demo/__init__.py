@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign, Membership, User
-from campaign.hosting.demo import ford, money, party
+from campaign.hosting.demo import ford, gallows_hill, money, party
 
 
 def ensure_demo() -> list[tuple[str, User]]:
@@ -25,6 +25,7 @@ def _create() -> None:
     ]
     money.prepare(gm, heroes)
     ford.prepare(gm, heroes)
+    gallows_hill.prepare(list(Membership.objects.filter(campaign=campaign).order_by("id")))
 
 
 def _seat(campaign: Campaign, name: str, role: Membership.Role) -> Membership:

@@ -7,19 +7,13 @@ from django import forms
 from campaign.characters.catalogue import Entry, PerrinEntry
 from campaign.pages.catalogue.forms import EntryForm, flag, number
 from campaign.pages.fields import DiceField, by_name, offer
-from rules.clock import DAY, ROUND, span
+from rules.clock import DAY, ROUND
 from rules.dice import parse
+from rules.perrin import facts
 from rules.perrin.catalogue import Catalogue, Monster, Spell, Weapon
 from rules.perrin.classes import MOST_HIT_DICE, SAVES, HitDice
 from rules.refusal import Refused
 
-RATES = {
-    "longbow": "Two shots a round",
-    "short-bow": "Three if prepared, else two",
-    "heavy-crossbow": "One in two rounds",
-    "early-gun": "One in three to six rounds",
-    "wand": "A wand: one charge a round",
-}
 CASTERS = {"either": "Any caster", "magic-user": "Magic-users", "cleric": "Clerics", "monster": "Monsters"}
 LONGEST_SPELL = 30 * DAY // ROUND
 
@@ -47,7 +41,7 @@ class WeaponForm(EntryForm[Catalogue]):
     damage = Points("Damage", initial="d6")
     weight = _from(50, number("Weight in coins", 0, 9999))
     hands = forms.TypedChoiceField(choices=[(1, "One"), (2, "Two")], coerce=int)
-    missile = _optional("Rate of fire", [("", "None: a melee weapon"), *RATES.items()])
+    missile = _optional("Rate of fire", [("", "None: a melee weapon"), *facts.RATES.items()])
     range = number("Range in feet", 0, 3000, "For a missile weapon. A wand has its spell’s.")
     rounds = _from(3, number("Rounds to a shot", 3, 6, "For an early gun."))
     long = flag("A long weapon")
@@ -127,40 +121,12 @@ FORMS: dict[str, type[EntryForm[Catalogue]]] = {form.kind: form for form in (Mon
 def summary(catalogue: Catalogue, entry: PerrinEntry) -> list[str]:
     match entry:
         case Weapon():
-            facts = weapon_facts(entry)
+            return facts.of_weapon(entry)
         case Monster():
-            facts = [f"AC {entry.armour_class}", f"HD {HitDice.read(entry.hit_dice)}", f"{entry.move} ft"]
-            facts += [f"{entry.attack.lower()} {entry.damage}", *monster_powers(catalogue, entry)]
+            figures = [f"AC {entry.armour_class}", f"HD {HitDice.read(entry.hit_dice)}", f"{entry.move} ft"]
+            return [*figures, f"{entry.attack.lower()} {entry.damage}", *facts.of_monster(catalogue, entry)]
         case Spell():
-            facts = [f"Costs {entry.cost}", *spell_facts(entry)]
-    return facts
-
-
-def weapon_facts(weapon: Weapon) -> list[str]:
-    if weapon.missile == "wand":
-        return ["one charge a round"]
-    rate = f"one in {weapon.rounds} rounds" if weapon.missile == "early-gun" else RATES.get(weapon.missile or "", "")
-    facts = [weapon.damage, "two hands" * (weapon.hands == 2), "long" * weapon.long]
-    return list(filter(None, [*facts, f"{weapon.range} ft" if rate else "", rate.lower()]))
-
-
-def monster_powers(catalogue: Catalogue, monster: Monster) -> list[str]:
-    touch = catalogue.spells[monster.touch].name.lower() if monster.touch else ""
-    regains = f"regains {monster.regenerates} a round" if monster.regenerates else ""
-    return list(filter(None, (touch, regains, "long reach" * monster.long)))
-
-
-def spell_facts(spell: Spell) -> list[str]:
-    state = spell.state.lower() or "haste" * spell.haste
-    facts = [
-        spell.damage and f"{spell.damage} damage",
-        spell.healing and f"heals {spell.healing}",
-        f"{state} for {span(spell.duration)}" if state and spell.duration else state,
-        f"{spell.range} ft" if spell.range else "touch",
-        f"{spell.radius} ft radius" if spell.radius else f"{spell.targets} targets" * (spell.targets > 1),
-        f"save ({SAVES[spell.save].lower()}){' for half' * spell.save_halves}" if spell.save else "",
-    ]
-    return list(filter(None, facts))
+            return [f"Costs {entry.cost}", *facts.of_spell(entry)]
 
 
 def is_used_otherwise(before: Entry | None, after: Entry) -> bool:

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from campaign.characters import queries
 from campaign.characters.editing import Subject
 from campaign.characters.perrin import drawing
-from campaign.pages.perrin.catalogue import monster_powers, spell_facts, weapon_facts
 from campaign.pages.perrin.editors.belongings import PLACES
 from campaign.pages.sheet.panels import Context, portrait_of
 from rules.events import plain, signed
-from rules.perrin import advancement, checks
+from rules.perrin import advancement, checks, facts
 from rules.perrin.attempts import WORST_AC
 from rules.perrin.catalogue import SHIELD_WEIGHT
 from rules.perrin.classes import SAVES, TABLED_AC
@@ -27,7 +26,7 @@ def body(subject: Subject[Figure]) -> Context:
     return {
         "badge": drawing.armour_badge(figure),
         "tags": drawing.condition_tags(figure, queries.eyes_of(subject.viewer, [subject.character])),
-        "powers": monster_powers(figure.rules.catalogue, figure.monster) if figure.monster else [],
+        "powers": facts.of_monster(figure.rules.catalogue, figure.monster) if figure.monster else [],
     }
 
 
@@ -82,15 +81,15 @@ def weapons(subject: Subject[Figure]) -> Context:
 
 def _arm_line(figure: Figure, arm: Arm) -> Context:
     is_wand = arm.missile == "wand"
-    facts = weapon_facts(arm.weapon)[1:]
+    said = facts.of_weapon(arm.weapon)[1:]
     if is_wand:
-        facts = [arm.spell.name, *spell_facts(arm.spell)] if arm.spell else ["no spell chosen yet"]
+        said = [arm.spell.name, *facts.of_spell(arm.spell)] if arm.spell else ["no spell chosen yet"]
     if arm.item and arm.item.shots is not None:
-        facts.append(f"{arm.item.shots} {'charge' if is_wand else 'shot'}{'s' * (arm.item.shots != 1)} left")
+        said.append(f"{arm.item.shots} {'charge' if is_wand else 'shot'}{'s' * (arm.item.shots != 1)} left")
     return {
         "arm": arm,
         "held": PLACES[arm.item.place] if arm.item and arm.item.place != "carried" else "",
-        "facts": " · ".join(facts),
+        "facts": " · ".join(said),
         "is_wand": is_wand,
         "bonus": signed(bonus) if (bonus := arm.plus + figure.missile_bonus * bool(arm.missile)) else "",
     }
@@ -99,7 +98,7 @@ def _arm_line(figure: Figure, arm: Arm) -> Context:
 def magic(subject: Subject[Figure]) -> Context:
     figure = subject.figure
     return {
-        "spells": [(key, spell, " · ".join(spell_facts(spell))) for key, spell in figure.spells.items()],
+        "spells": [(key, spell, " · ".join(facts.of_spell(spell))) for key, spell in figure.spells.items()],
         "is_caster": figure.character_class.casts or figure.sheet.spells or figure.sheet.spell_points,
     }
 

@@ -12,9 +12,9 @@ from campaign.characters.perrin.passing import Company
 from campaign.groups.access import viewer_of
 from campaign.groups.responses import done, form_page
 from campaign.pages.perrin import happenings
-from campaign.pages.perrin.catalogue import spell_facts
 from campaign.pages.perrin.sheet_forms import CastForm, RollForm
 from campaign.pages.sheet.panels import common
+from rules.perrin import facts
 
 ROLLER = "pages/perrin/roller.html"
 
@@ -60,5 +60,5 @@ def cast(request: HttpRequest, campaign: str, character: str, spell: str) -> Htt
         except Unfinished:
             return continuation.ask(title)
         return done(request)
-    note = " · ".join([f"Costs {known.cost} of {caster.spell_points}", *spell_facts(known)])
+    note = " · ".join([f"Costs {known.cost} of {caster.spell_points}", *facts.of_spell(known)])
     return form_page(request, "dialog.html", form, title=title, note=note, button="Cast")

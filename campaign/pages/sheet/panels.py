@@ -4,7 +4,7 @@ To add one, write a function that gives its context, list it in ``PANELS``, draw
 give it a place in ``sheet.html``.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from campaign.characters import drawing, notes, queries, rolls
 from campaign.characters.editing import Subject
 from campaign.contacts.drawing import for_sheet
+from campaign.economics.drawing import purse_of
 from campaign.groups.changes import row_name
 from campaign.groups.live.panels import Feed, Panel
 from campaign.groups.models import Change, Picture
@@ -28,12 +29,17 @@ Context = dict[str, Any]
 LATEST_CHANGES = 6
 
 
-def head(subject: Subject) -> Context:
+def portrait_of(subject: Subject[Any]) -> str:
     # The key alone, or every push would read the whole picture.
     pictures = Picture.objects.values_list("key", flat=True)
+    return pictures.get(pk=picture) if (picture := subject.character.portrait_id) else ""
+
+
+def head(subject: Subject) -> Context:
     return {
+        "rollable": CHARACTERISTICS,
         "scores": [(name, subject.figure.scores.get(name)) for name in CHARACTERISTICS],
-        "portrait": pictures.get(pk=picture) if (picture := subject.character.portrait_id) else "",
+        "portrait": portrait_of(subject),
     }
 
 
@@ -113,6 +119,10 @@ def belongings(subject: Subject) -> Context:
     }
 
 
+def purse(subject: Subject) -> Context:
+    return purse_of(subject.character)
+
+
 def contacts(subject: Subject) -> Context:
     return for_sheet(subject.viewer, subject.character)
 
@@ -125,14 +135,14 @@ def gm_notes(subject: Subject) -> Context:
     return {"notes": notes.as_html(subject.character.gm_notes) if subject.viewer.is_gm else ""}
 
 
-def changes_to(subject: Subject) -> QuerySet[Change]:
+def changes_to(subject: Subject[Any]) -> QuerySet[Change]:
     """What the viewer may know of this sheet's history, newest first."""
-    rows = [row_name(subject.character), row_name(subject.character.brandonquest)]
+    rows = [row_name(subject.character), row_name(subject.character.sheet_row)]
     changes = subject.viewer.campaign.changes.filter(rows__overlap=rows).select_related("by", "undoes")
     return (changes if subject.viewer.is_gm else changes.filter(secret=False)).order_by("-id")
 
 
-def history_lines(subject: Subject, changes: QuerySet[Change] | list[Change]) -> list[tuple[Change, bool]]:
+def history_lines(subject: Subject[Any], changes: QuerySet[Change] | list[Change]) -> list[tuple[Change, bool]]:
     """Each change, and whether the viewer is offered its Revert. A fight's steps are undone in the fight."""
     return [(change, not (change.undone or change.topic) and may_undo(subject.viewer, change)) for change in changes]
 
@@ -149,15 +159,17 @@ PANELS: dict[str, Callable[[Subject], Context]] = {
     "skills": skills,
     "weapons": weapons,
     "gear": belongings,
+    "purse": purse,
     "contacts": contacts,
     "notes": own_notes,
     "gm-notes": gm_notes,
     "history": history,
 }
+ON_EVERY_SHEET = ("notes", "gm-notes", "history", "purse", "contacts")
 OF_THE_FIGURE_ALONE = ("derived", "armour", "skills", "weapons", "gear")
 
 
-def common(subject: Subject) -> Context:
+def common(subject: Subject[Any]) -> Context:
     return {
         "viewer": subject.viewer,
         "character": subject.character,
@@ -170,17 +182,20 @@ def common(subject: Subject) -> Context:
 class Drawer:
     """Draws one open page. Most changes in a campaign leave this figure alone, and then its long lists are kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, panels: Mapping[str, Callable[[Subject[Any]], Context]], folder: str) -> None:
+        self._panels, self._folder = panels, folder
         self._drawn_from: object = None
         self._kept: dict[str, Panel] = {}
 
-    def draw(self, subject: Subject) -> Iterator[Panel | Feed]:
+    def draw(self, subject: Subject[Any]) -> Iterator[Panel | Feed]:
         figure = subject.figure
         source = (figure.sheet, figure.rules, figure.now, subject.viewer.is_gm, subject.is_played)
         if source != self._drawn_from:
             self._drawn_from, self._kept = source, {}
-        for name, context in PANELS.items():
-            template = f"pages/sheet/panels/{name.replace('-', '_')}.html"
+        for name, context in self._panels.items():
+            template = (
+                f"{'pages/sheet' if name in ON_EVERY_SHEET else self._folder}/panels/{name.replace('-', '_')}.html"
+            )
             panel = self._kept.get(name) or Panel.draw(name, template, common(subject) | context(subject))
             if name in OF_THE_FIGURE_ALONE:
                 self._kept[name] = panel

@@ -1,0 +1,36 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaign.characters.continuation import Continuation, Unfinished
+from campaign.characters.perrin.passing import Company
+from campaign.groups.access import gm_of
+from campaign.groups.responses import done, form_page, posted
+from campaign.pages.hardships.operations import require_clock
+from campaign.pages.perrin import happenings
+from campaign.pages.perrin.party_forms import KINDS, TimeForm
+
+
+def apply(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    chosen, kind = request.GET.getlist("who"), request.GET.get("kind") or next(iter(KINDS))
+    if kind not in KINDS:
+        raise Http404
+    continuation = Continuation(request, viewer)
+    form = KINDS[kind](continuation.inputs, Company(viewer.campaign, foes=chosen), chosen)
+    if form.is_valid():
+        try:
+            happenings.apply(continuation, form.title, list(dict.fromkeys(form.cleaned_data["who"])), form.befall)
+        except Unfinished:
+            return continuation.ask(form.title)
+        return done(request)
+    kinds = {key: each.title for key, each in KINDS.items()}
+    return form_page(request, "pages/hardship.html", form, title="Apply", kinds=kinds, kind=kind)
+
+
+def pass_time(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    require_clock(viewer.campaign)
+    form = TimeForm(posted(request))
+    if form.is_valid():
+        happenings.pass_time(viewer, form.seconds, resting=form.cleaned_data["resting"])
+        return done(request)
+    return form_page(request, "pages/pass_time.html", form, title="Pass time")

@@ -1,0 +1,127 @@
+"""Classes, armour, weapons, monsters and spells under the Perrin Conventions."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaign.rulebook.tables.base import Table, bands, listed, span, table
+from rules.perrin import facts
+from rules.perrin.attempts import WORST_AC
+from rules.perrin.catalogue import ARMOUR, SHIELD_WEIGHT, SHIPPED
+from rules.perrin.checks import range_bonus
+from rules.perrin.classes import (
+    CLASSES,
+    HIGHEST_LEVEL,
+    SAVES,
+    TABLED_AC,
+    CharacterClass,
+    HitDice,
+    monster_needs,
+    to_hit,
+)
+from rules.perrin.figure import MOVE_BY_LOAD
+
+LEVELS = range(1, HIGHEST_LEVEL + 1)
+CLASSES_OF_ARMOUR = range(WORST_AC, TABLED_AC - 1, -1)
+
+
+def _levels(run: list[int]) -> str:
+    return f"{run[0]} up" if run[-1] == HIGHEST_LEVEL else span(run)
+
+
+def armour_classes() -> Iterator[Table]:
+    rows = [(armour.name, armour.armour_class, armour.weight) for armour in ARMOUR.values()]
+    yield table("Armour", ("Armour", "Armour class", "Weight"), [*rows, ("Shield", "One better", SHIELD_WEIGHT)])
+
+
+def to_hit_numbers() -> Iterator[Table]:
+    columns = [f"AC {ac}" for ac in CLASSES_OF_ARMOUR]
+    for each in CLASSES.values():
+        rows = ((_levels(run), *_numbers(needs)) for run, needs in bands(LEVELS, each.needs))
+        yield table(f"{each.name}s", ("Level", *columns), rows)
+    steps = [HitDice(count, plus) for count in range(1, 12) for plus in (0, 1)]
+    rows = (
+        (_hit_dice([steps[step] for step in run], is_last=run[-1] == len(steps) - 1), *_numbers(needs))
+        for run, needs in bands(range(len(steps)), lambda step: monster_needs(steps[step]))
+    )
+    yield table("Monsters", ("Hit dice", *columns), rows)
+
+
+def _numbers(needs: int) -> list[int]:
+    return [to_hit(needs, ac) for ac in CLASSES_OF_ARMOUR]
+
+
+def _hit_dice(run: list[HitDice], *, is_last: bool) -> str:
+    first, last = (f"{dice.count}{'+' * dice.plus}" for dice in (run[0], run[-1]))
+    return f"{first} up" if is_last else f"Up to {last}" if first == "1" else " to ".join(dict.fromkeys((first, last)))
+
+
+def _saves(each: CharacterClass, level: int) -> list[int]:
+    return [each.save(level, against) for against in SAVES]
+
+
+def saving_throws() -> Iterator[Table]:
+    for each in CLASSES.values():
+        rows = ((_levels(run), *numbers) for run, numbers in bands(LEVELS, partial(_saves, each)))
+        yield table(f"{each.name}s", ("Level", *SAVES.values()), rows)
+
+
+def levels() -> Iterator[Table]:
+    for each in CLASSES.values():
+        rows = (
+            (
+                level,
+                "" if (needed := each.experience_for(level)) is None else f"{needed:,}",
+                each.hit_dice_at(level) if level <= len(each.hit_dice) else "",
+            )
+            for level in range(1, max(len(each.hit_dice), len(each.experience) + 1) + 1)
+        )
+        yield table(f"{each.name}s", ("Level", "Experience", "Hit dice"), rows)
+
+
+def loads() -> Iterator[Table]:
+    yield table(
+        "Move by load", ("Coins, up to", "Feet a round"), ((f"{m:,}", move) for m, move in MOVE_BY_LOAD.items())
+    )
+
+
+def range_bands() -> Iterator[Table]:
+    rows = (
+        (
+            weapon.name,
+            *(run[-1] for run, _ in bands(range(weapon.range + 1), partial(range_bonus, longest=weapon.range))),
+        )
+        for weapon in SHIPPED.weapons.values()
+        if weapon.range
+    )
+    yield table("Ranges, in feet", ("Weapon", "Short, +2", "Medium, +1", "Long"), rows)
+
+
+def perrin_weapons() -> Iterator[Table]:
+    rows = ((weapon.name, weapon.weight, ", ".join(facts.of_weapon(weapon))) for weapon in SHIPPED.weapons.values())
+    yield table("Weapons", ("Weapon", "Weight", "Damage and use"), rows)
+
+
+def perrin_spells() -> Iterator[Table]:
+    rows = ((spell.name, spell.cost, listed(*facts.of_spell(spell))) for spell in SHIPPED.spells.values())
+    yield table("Spells", ("Spell", "Points", "What it does"), rows)
+
+
+def perrin_monsters() -> Iterator[Table]:
+    rows = (
+        (m.name, m.armour_class, m.move, HitDice.read(m.hit_dice), m.damage, listed(*facts.of_monster(SHIPPED, m)))
+        for m in SHIPPED.monsters.values()
+    )
+    yield table("Monsters", ("Monster", "AC", "Move", "Hit dice", "Damage", "Also"), rows)
+
+
+TABLES = [
+    armour_classes,
+    to_hit_numbers,
+    saving_throws,
+    levels,
+    loads,
+    range_bands,
+    perrin_weapons,
+    perrin_spells,
+    perrin_monsters,
+]

@@ -1,0 +1,26 @@
+"""What the GM has happen to several at once, with nobody to roll to hit: a trap, a potion, a share of experience."""
+
+from collections.abc import Sequence
+
+from rules.asking import GM, Table
+from rules.perrin import advancement, spells
+from rules.perrin.catalogue import Spell
+from rules.perrin.figure import Figure
+from rules.perrin.sheet import Sheet
+from rules.refusal import Refused
+
+
+def strike(table: Table, figures: Sequence[Figure], spell: Spell) -> None:
+    """A spell with no caster. The GM rolls its dice, and it is told to whoever can see any of its targets."""
+    seen_by = max((figure.seen_by for figure in figures), key=len)
+    nobody = Figure(GM, "", Sheet(), figures[0].rules, numbers=seen_by, seen_by=seen_by)
+    spells.work(table, nobody, spell, figures)
+    table.tell(f"{spell.name}.", seen_by)
+
+
+def share_experience(table: Table, figures: Sequence[Figure], points: int, *, divided: bool) -> None:
+    """Divided, each share is rounded down."""
+    if not (each := points // len(figures) if divided else points):
+        raise Refused(f"{points} will not go round {len(figures)}.")
+    for figure in figures:
+        advancement.award(table, figure, each)

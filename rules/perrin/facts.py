@@ -1,0 +1,40 @@
+"""The catalogue's entries, each in a few short phrases."""
+
+from rules.clock import span
+from rules.perrin.catalogue import Catalogue, Monster, Spell, Weapon
+from rules.perrin.classes import SAVES
+
+RATES = {
+    "longbow": "Two shots a round",
+    "short-bow": "Three if prepared, else two",
+    "heavy-crossbow": "One in two rounds",
+    "early-gun": "One in three to six rounds",
+    "wand": "A wand: one charge a round",
+}
+
+
+def of_weapon(weapon: Weapon) -> list[str]:
+    if weapon.missile == "wand":
+        return ["one charge a round"]
+    rate = f"one in {weapon.rounds} rounds" if weapon.missile == "early-gun" else RATES.get(weapon.missile or "", "")
+    facts = [weapon.damage, "two hands" * (weapon.hands == 2), "long" * weapon.long]
+    return list(filter(None, [*facts, f"{weapon.range} ft" if rate else "", rate.lower()]))
+
+
+def of_monster(catalogue: Catalogue, monster: Monster) -> list[str]:
+    touch = catalogue.spells[monster.touch].name.lower() if monster.touch else ""
+    regains = f"regains {monster.regenerates} a round" if monster.regenerates else ""
+    return list(filter(None, (touch, regains, "long reach" * monster.long)))
+
+
+def of_spell(spell: Spell) -> list[str]:
+    state = spell.state.lower() or "haste" * spell.haste
+    facts = [
+        spell.damage and f"{spell.damage} damage",
+        spell.healing and f"heals {spell.healing}",
+        f"{state} for {span(spell.duration)}" if state and spell.duration else state,
+        f"{spell.range} ft" if spell.range else "touch",
+        f"{spell.radius} ft radius" if spell.radius else f"{spell.targets} targets" * (spell.targets > 1),
+        f"save ({SAVES[spell.save].lower()}){' for half' * spell.save_halves}" if spell.save else "",
+    ]
+    return list(filter(None, facts))

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign, Membership, User
-from campaign.hosting.demo import ford, gallows_hill, money, party
+from campaign.hosting.demo import acquaintances, ford, gallows_hill, money, party
 
 
 def ensure_demo() -> list[tuple[str, User]]:
@@ -23,6 +23,7 @@ def _create() -> None:
     heroes = [
         party.add(gm, hero, _seat(campaign, hero.name.split()[0], Membership.Role.PLAYER)) for hero in party.HEROES
     ]
+    acquaintances.introduce(gm, heroes)
     money.prepare(gm, heroes)
     ford.prepare(gm, heroes)
     gallows_hill.prepare(list(Membership.objects.filter(campaign=campaign).order_by("id")))

@@ -166,14 +166,19 @@ def run_defaults(viewer: Viewer, fight: Fight, asked: str) -> None:
                 return
 
 
-def inflict(viewer: Viewer, hardship: AnyHardship | MagicAct, character_keys: Iterable[str]) -> None:
+def inflict(
+    viewer: Viewer,
+    hardship: AnyHardship | MagicAct,
+    character_keys: Iterable[str],
+    answers: Mapping[str, Answer] | None = None,
+) -> None:
     """Have a hardship or an act of magic befall fighters of the running fight, as one of its steps."""
     if (fight := running_fight(viewer.campaign)) is None:
         raise Refused(MOVED_ON)
     if not (viewer.is_gm or isinstance(hardship, Spellcasting | Intervention | Sacrifice)):
         raise Refused("In a fight, that is an action: take it from the fight’s page.")
     with stepping(viewer, fight) as step:
-        step.command(commands.Inflict(hardship, tuple(_own(step, key).key for key in character_keys)))
+        step.command(commands.Inflict(hardship, tuple(_own(step, key).key for key in character_keys)), answers)
 
 
 def take_back(viewer: Viewer, fight: Fight, last: str) -> None:

@@ -5,3 +5,8 @@ document.addEventListener("click", ({ target }) => {
   const wounds = [...target.closest(".wound-picker").querySelectorAll("input")].filter((input) => input.dataset.location === location);
   wounds[(wounds.findIndex((input) => input.checked) + 1) % wounds.length].click();
 });
+
+// The casting dialog is drawn again for whatever is picked in it. Typing changes nothing that it shows.
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("select, [type=radio], [type=checkbox]")) target.closest("#cast-fields")?.dispatchEvent(new Event("picked"));
+});

@@ -1,8 +1,11 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from campaign.pages.magic import views
 
 urlpatterns = [
-    path("cast/", TemplateView.as_view(template_name="dialog.html"), name="cast"),
-    path("intervention/", TemplateView.as_view(template_name="dialog.html"), name="intervention"),
-    path("rulings/<slug:petition>/", TemplateView.as_view(template_name="dialog.html"), name="ruling"),
+    path("cast/", views.cast, name="cast"),
+    path("intervention/", views.intervention, name="intervention"),
+    path("rulings/<slug:petition>/", views.ruling, name="ruling"),
+    path("sacrifice/<slug:spell>/", views.sacrifice, name="sacrifice"),
+    path("running/<str:effect>/end/", views.end_spell, name="end-spell"),
 ]

@@ -1,0 +1,71 @@
+"""The casting dialog, drawn for what has been picked so far."""
+
+from typing import Any
+
+from msgspec import structs
+
+from campaign.pages.magic.queries import Circle
+from campaign.spells.drawing import casting_fields
+from rules.brandonquest.checks import on_the_die
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import attempt, lore
+from rules.brandonquest.magic.attempt import Casting
+from rules.brandonquest.spellbook import Spell
+from rules.events import counted, plain
+from rules.refusal import Refused
+
+
+def cast_dialog(circle: Circle, asked: Casting) -> dict[str, Any]:
+    caster, company = circle.caster, circle.company
+    offered = _offered(circle)
+    keys = [key for spells in offered.values() for key in spells]
+    if not keys:
+        return {}
+    if asked.spell not in keys:
+        asked = Casting(keys[0])
+    targets = _targets(circle, lore.spell_named(caster, asked.spell))
+    casting = attempt.complete(asked, caster, company, [t for t in targets if t.key == asked.target] or targets)
+    return {
+        **casting_fields(casting, caster, company),
+        **_prospect(circle, casting),
+        "offered": [(title, list(spells.items())) for title, spells in offered.items()],
+        "targets": targets,
+        "strangers": circle.strangers if targets else [],
+    }
+
+
+def _offered(circle: Circle) -> dict[str, dict[str, str]]:
+    offered: dict[str, dict[str, str]] = {}
+    for key in dict.fromkeys(entry.spell for _, entry, _ in attempt.castable(circle.caster, circle.company)):
+        owner, entry, spell = attempt.find(circle.caster, circle.company, key)
+        label = f"{spell.name}, {lore.ready(entry)} ready" if spell.kind == "divine" else spell.title(entry.points)
+        lent = "" if owner is circle.caster else f" ({owner.name}’s)"
+        offered.setdefault(f"{spell.kind.capitalize()} magic", {})[key] = label + lent
+    return offered
+
+
+def _targets(circle: Circle, spell: Spell) -> list[Figure]:
+    """The likeliest first: the other side for an attack, and else himself, then his own."""
+    caster = circle.caster
+    if spell.on in ("self", "wall"):
+        return []
+    friends_first = sorted(circle.company.values(), key=lambda f: (f is not caster, f.is_foe != caster.is_foe))
+    return friends_first[::-1] if spell.attack else friends_first
+
+
+def _prospect(circle: Circle, casting: Casting) -> dict[str, Any]:
+    """What it would take and how likely it is, or why it would be refused."""
+    try:
+        # What the caster must name may still be on its way.
+        tried = attempt.prepare(structs.replace(casting, note=casting.note or "?"), circle.caster, circle.company)
+    except Refused as refusal:
+        return {"refusal": str(refusal)}
+    costs = [counted(tried.points, "divine point")] * (tried.spell.kind == "divine")
+    costs += [counted(tried.cost, "magic point")] * bool(tried.cost)
+    target = tried.chance.target() if tried.chance else None
+    return {
+        "cost": " and ".join(costs),
+        "percent": target and target.chance,
+        "faces": plain(on_the_die(target)) if target else "",
+        "resister": tried.target.name if tried.spell.resisted and not (tried.willing or tried.target.helpless) else "",
+    }

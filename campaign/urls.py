@@ -5,7 +5,9 @@ urlpatterns = [
     path("", include("campaign.groups.urls")),
     path("rules/", include("campaign.rulebook.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.pages.urls")),
+    path("campaigns/<slug:campaign>/", include("campaign.downtime.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.encounters.urls")),
+    path("campaigns/<slug:campaign>/money/", include("campaign.economics.urls")),
     path("campaigns/<slug:campaign>/contacts/", include("campaign.contacts.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.characters.urls")),
 ]

@@ -52,7 +52,7 @@ def roll_checks(table: Table, figure: Figure) -> list[str]:
     for key, rolls in due.items():
         before = figure.skill(key)
         for _ in range(rolls):
-            _roll(table, figure, key)
+            roll_gain(table, figure, key)
         figure.sheet.checks[key] %= checks_needed(catalogue.skill(key))
         if not figure.sheet.checks[key]:
             del figure.sheet.checks[key]
@@ -63,16 +63,22 @@ def roll_checks(table: Table, figure: Figure) -> list[str]:
     return risen
 
 
-def _roll(table: Table, figure: Figure, key: str) -> None:
+def gain_chance(figure: Figure, key: str) -> int:
+    """How many faces of the d100 make a gain roll succeed."""
+    modifier = figure.category_modifier(figure.rules.catalogue.skill(key).category)
+    return max(0, min(100 - min(figure.skill(key), 100) + modifier, 100))
+
+
+def roll_gain(table: Table, figure: Figure, key: str, rule: str = RULE) -> None:
     name, skill = figure.rules.catalogue.skill_name(key), figure.skill(key)
     modifier, to_beat = figure.category_modifier(figure.rules.catalogue.skill(key).category), min(skill, 100)
     note = f"It gains if the die {signed(modifier)} is over {to_beat}."
     natural = table.roll(figure.key, f"experience-{key}", D100, f"Experience in {name}", note=note).total
     working: list[Words] = [Die(percentile(natural)), f" {signed(modifier)} = {natural + modifier}"]
     if natural + modifier <= to_beat:
-        table.line(name, RULE, "No gain", [working, f", not over {to_beat}"], figure.numbers)
+        table.line(name, rule, "No gain", [working, f", not over {to_beat}"], figure.numbers)
         return
     gain = table.roll(figure.key, f"gain-{key}", GAIN, f"Gain in {name}").total
     gains.set_total(figure, key, skill + gain)
     working += [f", over {to_beat}; {GAIN} ", Die(str(gain))]
-    table.line(name, RULE, f"{skill} → {skill + gain}", working, figure.numbers)
+    table.line(name, rule, f"{skill} → {skill + gain}", working, figure.numbers)

@@ -1,0 +1,121 @@
+"""Moving the calendar, in one Change."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from campaign.characters.rolls import table_for
+from campaign.downtime import queries
+from campaign.downtime.models import Advance
+from campaign.downtime.reports import reports
+from campaign.downtime.world import World
+from campaign.economics.ledger import Move, post
+from campaign.economics.models import PARTY, WORLD, Kind
+from campaign.encounters.queries import running_fight
+from campaign.groups.access import Viewer
+from campaign.groups.changes import as_json, changing
+from campaign.groups.models import Campaign
+from campaign.groups.undo import reverse
+from rules.clock import DAY
+from rules.downtime.days import Downtime
+from rules.downtime.diary import Heading, Payment
+from rules.downtime.people import week_end
+from rules.events import EVERYONE, counted
+from rules.refusal import Refused
+
+KINDS: dict[Heading, Kind] = {
+    "wages": Kind.WAGES,
+    "upkeep": Kind.UPKEEP,
+    "training": Kind.TRAINING,
+    "magic": Kind.MAGIC,
+    "tithe": Kind.TITHE,
+    "hirelings": Kind.HIRELING,
+}
+
+
+@dataclass(frozen=True)
+class Order:
+    days: int
+    stops_at_note: bool = False
+    stops_at_empty_purse: bool = False
+
+
+def require_clock(campaign: Campaign) -> None:
+    fight = running_fight(campaign)
+    if fight is not None and fight.started:
+        raise Refused("A fight is running, and time passes in its rounds. End the fight first.")
+
+
+def require_safety(world: World) -> None:
+    if dangers := world.dangers:
+        raise Refused(f"{', '.join(dangers)}. See to that from the Party page before days pass.")
+
+
+def carry_out(world: World, downtime: Downtime, order: Order) -> str:
+    """Live the days. Returns why they stopped short, if they did, in words for the GM alone."""
+    end, reason = downtime.first + order.days, ""
+    if order.stops_at_note and (due := queries.next_note(world.campaign)) and due[0] < end:
+        end, reason = due[0], f"the note “{due[1].title}”"
+    solvent = {f"{each.name}’s": downtime.diaries[key] for key, each in world.party.items() if not each.plan.arrears}
+    watched = solvent | {"the party’s": downtime.common} if order.stops_at_empty_purse else {}
+    while downtime.day < end:
+        downtime.live()
+        if dangers := world.dangers:
+            return f"danger: {', '.join(dangers)}"
+        if empty := [whose for whose, diary in watched.items() if diary.short_on is not None]:
+            return f"{' and '.join(empty)} empty purse"
+    return reason
+
+
+def advance(viewer: Viewer, order: Order, first: int) -> tuple[Advance, str]:
+    """``first`` is the day on which the GM believes the calendar to stand. Returns also why it stopped short."""
+    viewer.require_gm()
+    campaign = viewer.campaign
+    with changing(viewer, secret=False) as change:
+        if campaign.today != first:
+            raise Refused(
+                f"The calendar has moved since this preview. It is now {campaign.calendar.date(campaign.today)}."
+            )
+        require_clock(campaign)
+        world = World(campaign)
+        require_safety(world)
+        downtime, table = world.in_earnest(), table_for(viewer)
+        reason = carry_out(world, downtime, order)
+        days, date = downtime.day - first, world.calendar.date(downtime.day)
+        world.save(change)
+        post(change, campaign, _moves(downtime))
+        stretches = as_json({key: diary.stretches for key, diary in downtime.diaries.items()})
+        record = Advance(campaign=campaign, first=first, until=downtime.day, stretches=stretches)
+        record.reports = as_json(reports(downtime))
+        change.create(record)
+        change.update(campaign, clock=campaign.clock + days * DAY)
+        change.label = f"Advanced {counted(days, 'day')}, to {date.short}"
+        table.tell(f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}. It is {date}.", EVERYONE)
+        change.tell(table.events)
+    return record, reason
+
+
+def undo(viewer: Viewer, record: Advance) -> None:
+    viewer.require_gm()
+    with changing(viewer) as change:
+        require_clock(viewer.campaign)
+        reverse(viewer, change, queries.change_of(record))
+
+
+def _moves(downtime: Downtime) -> Iterator[Move]:
+    """An entry a week for each thing. They are dated at its end, income first, so that no purse seems overdrawn."""
+    weeks: dict[tuple[int, str, Heading, str, str], list[Payment]] = defaultdict(list)
+    for account, diary in (downtime.diaries | {PARTY: downtime.common}).items():
+        for paid in diary.payments:
+            # A teacher's fee is entered from his pupil's side.
+            if paid.heading != "teaching":
+                last = min(week_end(downtime.calendar, paid.day), downtime.day - 1)
+                weeks[last, account, paid.heading, paid.memo, paid.other].append(paid)
+    for entry in sorted(weeks, key=lambda entry: (entry[0], entry[2] != "wages", entry[4] not in downtime.party)):
+        day, account, heading, memo, other = entry
+        amount, days = sum((paid.amount for paid in weeks[entry]), Decimal(0)), len({p.day for p in weeks[entry]})
+        partner, contact = (other, "") if other in downtime.party else (WORLD, other)
+        source, target = (partner, account) if amount > 0 else (account, partner)
+        memo = memo if days == 1 else f"{memo}, {days} days"
+        yield Move(source, target, abs(amount), KINDS[heading], memo, day, contact)

@@ -1,0 +1,1 @@
+"""What the planner shows, worked out for its templates."""

@@ -1,0 +1,80 @@
+"""A character's standing orders, and the GM's order to move the calendar."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.characters.continuation import DieField
+from campaign.downtime.advancing import Order
+from campaign.downtime.forms.task import whole_number
+from rules.dice import D20
+from rules.downtime.naming import KINDS
+from rules.downtime.people import Person
+from rules.downtime.plans import MOST_DAYS, Kind
+from rules.events import counted
+from rules.money import Currency
+
+PRESENCE = [
+    ("here", "Here: follows the plan"),
+    ("away", "Away: no plan, lodging or neglect, but eats, and time passes"),
+    ("frozen", "Frozen: nothing happens at all"),
+]
+
+
+class HabitsForm(forms.Form):
+    def __init__(self, data: QueryDict | None, person: Person, currency: Currency, *, is_gm: bool) -> None:
+        plan = person.plan
+        initial = {name: getattr(plan, name) for name in ("default", "weekly_day", "keeps_duties", "presence")}
+        super().__init__(data, initial=initial, auto_id="habits-%s")
+        kinds: list[Kind] = ["work", "rest", "cult"] if person.body.cult else ["work", "rest"]
+        self.fields["default"] = forms.ChoiceField(
+            label="On days with nothing planned", choices=[(kind, KINDS[kind]) for kind in kinds]
+        )
+        self.fields["weekly_day"] = _tick("Socialise one day a week", "Without it, contacts drift away.")
+        if person.body.ordained:
+            self.fields["keeps_duties"] = _tick("Give the cult nine days in ten", "Without them, it is no ally.")
+        if is_gm:
+            self.fields["presence"] = forms.ChoiceField(label="Whereabouts", choices=PRESENCE, widget=forms.RadioSelect)
+            if plan.arrears:
+                self.fields["forgives"] = _tick(f"Forgive {currency.show(plan.arrears)} of unpaid upkeep")
+
+
+class PowRollForm(forms.Form):
+    typed = DieField(D20, "Real d20", "Leave it blank to have the server roll.")
+
+
+class AdvanceForm(forms.Form):
+    """``stops`` holds the places worth moving to, each with its name and the days until it."""
+
+    days = whole_number("Or days", 1, MOST_DAYS, required=False)
+    stops_at_note = forms.BooleanField(label="Stop at a dated note", required=False, initial=True)
+    stops_at_empty_purse = forms.BooleanField(label="Stop at an empty purse", required=False, initial=True)
+
+    def __init__(self, data: Mapping[str, Any] | None, stops: Mapping[str, tuple[str, int]]) -> None:
+        super().__init__(data, auto_id="advance-%s")
+        self.stops = stops
+        choices = [(key, f"{name} ({counted(days, 'day')})") for key, (name, days) in stops.items()]
+        gone = {"invalid_choice": "That is no longer ahead. Choose again."}
+        self.fields["until"] = forms.ChoiceField(label="Until", choices=choices, required=False, error_messages=gone)
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["days"] or self.cleaned_data["until"]):
+            self.add_error("days", f"Give a whole number from 1 to {MOST_DAYS:,}.")
+
+    @property
+    def order(self) -> Order:
+        given = self.cleaned_data
+        days = given["days"] or self.stops[given["until"]][1]
+        return Order(days, given["stops_at_note"], given["stops_at_empty_purse"])
+
+
+class ConfirmForm(AdvanceForm):
+    """The order that was previewed, with the day from which it was."""
+
+    first = forms.IntegerField()
+
+
+def _tick(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, help_text=help_text)

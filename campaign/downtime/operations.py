@@ -1,0 +1,146 @@
+"""Writing plans."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from campaign.characters.editing import revising
+from campaign.characters.queries import plays
+from campaign.characters.rolls import table_for
+from campaign.downtime import queries
+from campaign.downtime.world import World
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
+from rules.asking import answer_key
+from rules.brandonquest import training
+from rules.downtime import naming
+from rules.downtime.people import Person
+from rules.downtime.plans import MOST_TASKS, Kind, Plan, Presence, Task
+from rules.events import Event
+from rules.money import ZERO
+from rules.refusal import Refused
+
+
+@dataclass
+class Planning:
+    world: World
+    person: Person
+    label: str = ""
+
+
+@contextmanager
+def _planning(viewer: Viewer, key: str) -> Iterator[Planning]:
+    with changing(viewer, secret=False) as change:
+        queries.planned_by(viewer, key)
+        world = World(viewer.campaign)
+        planning = Planning(world, world.party[key])
+        yield planning
+        world.save_plan(change, key)
+        change.label = f"{planning.person.name}’s plan: {planning.label}"
+
+
+def task_in(plan: Plan, key: str) -> Task:
+    if (task := plan.find(key)) is None:
+        raise Refused("That is no longer in the plan: it has been finished or taken out.")
+    return task
+
+
+def _named(person: Person, task: Task) -> str:
+    # A label is kept for good, and a contact may yet become a secret.
+    return "socialising" if task.kind == "social" else naming.title(person, task)
+
+
+def _may_commit(viewer: Viewer, world: World, mentor: str) -> bool:
+    return mentor not in world.characters or plays(viewer, world.characters[mentor])
+
+
+def add_task(viewer: Viewer, key: str, task: Task, *, first: bool = False) -> None:
+    with _planning(viewer, key) as planning:
+        tasks = planning.person.plan.tasks
+        if len(tasks) >= MOST_TASKS:
+            raise Refused(f"A plan holds at most {MOST_TASKS} things. Take one out first.")
+        task.agreed = _may_commit(viewer, planning.world, task.mentor)
+        tasks.insert(0 if first else len(tasks), task)
+        planning.label = f"added {_named(planning.person, task)}"
+
+
+def change_task(viewer: Viewer, key: str, task: Task) -> None:
+    """Days already spent are kept. A companion's word and the GM's price hold only for the terms they were given on."""
+    with _planning(viewer, key) as planning:
+        plan = planning.person.plan
+        old = task_in(plan, task.key)
+        same_terms = structs.replace(old, title=task.title, price=task.price, done=0, agreed=True, held="") == task
+        task.agreed = (same_terms and old.agreed) or _may_commit(viewer, planning.world, task.mentor)
+        if not viewer.is_gm:
+            task.price = old.price if same_terms else None
+        if (old.kind, old.subject) == (task.kind, task.subject):
+            task.done = old.done
+        plan.tasks[plan.tasks.index(old)] = task
+        planning.label = f"changed {_named(planning.person, task)}"
+
+
+def remove_task(viewer: Viewer, key: str, task_key: str) -> None:
+    with _planning(viewer, key) as planning:
+        task = task_in(planning.person.plan, task_key)
+        planning.person.plan.tasks.remove(task)
+        planning.label = f"took out {_named(planning.person, task)}"
+
+
+def move_up(viewer: Viewer, key: str, task_key: str) -> None:
+    with _planning(viewer, key) as planning:
+        tasks = planning.person.plan.tasks
+        place = tasks.index(task := task_in(planning.person.plan, task_key))
+        tasks.insert(max(0, place - 1), tasks.pop(place))
+        planning.label = f"brought {_named(planning.person, task)} forward"
+
+
+def answer_pupil(viewer: Viewer, mentor: str, pupil: str, task_key: str, *, agreed: bool) -> None:
+    """A companion gives his days, or takes them back. A task that he turns down leaves the pupil's plan."""
+    with changing(viewer, secret=False) as change:
+        teacher, world = queries.planned_by(viewer, mentor), World(viewer.campaign)
+        task = world.party[pupil].plan.find(task_key) if pupil in world.party else None
+        if task is None or task.mentor != mentor:
+            raise Refused(f"{teacher} is no longer being asked for that.")
+        person = world.party[pupil]
+        task.agreed = agreed
+        if not agreed:
+            person.plan.tasks.remove(task)
+        world.save_plan(change, pupil)
+        change.label = f"{teacher} {'will' if agreed else 'will not'} help {person.name} with {_named(person, task)}"
+
+
+def set_habits(
+    viewer: Viewer,
+    key: str,
+    default: Kind,
+    *,
+    weekly_day: bool,
+    keeps_duties: bool | None = None,
+    presence: Presence | None = None,
+    forgives: bool = False,
+) -> None:
+    """``presence`` and the forgiving of arrears are the GM's."""
+    if presence or forgives:
+        viewer.require_gm()
+    with _planning(viewer, key) as planning:
+        plan = planning.person.plan
+        planning.label = f"marked as {presence}" if presence not in (None, plan.presence) else "standing orders"
+        plan.default, plan.weekly_day, plan.presence = default, weekly_day, presence or plan.presence
+        if keeps_duties is not None:
+            plan.keeps_duties = keeps_duties
+        if forgives:
+            plan.arrears, planning.label = ZERO, f"{planning.label}, arrears forgiven"
+
+
+def award_pow_roll(viewer: Viewer, key: str, typed: str = "") -> Event:
+    """``typed`` is what a real die showed. Without it the server rolls."""
+    viewer.require_gm()
+    with revising(viewer, key) as revision:
+        table, before = table_for(viewer, {answer_key(key, "pow"): typed}), training.level(revision.figure, "POW")
+        training.roll_pow(table, revision.figure)
+        after = training.level(revision.figure, "POW")
+        revision.say(f"POW roll, {before} → {after}" if after > before else "POW roll, no gain")
+        revision.change.tell(table.events, table.answers)
+    return table.events[-1]

@@ -1,0 +1,51 @@
+"""The party's days to come, as the planner shows them. Nothing here depends on who is looking."""
+
+from campaign.downtime import queries
+from campaign.downtime.world import World
+from campaign.groups.models import Campaign
+from rules.downtime.people import week_end
+from rules.downtime.plans import MOST_DAYS
+
+FURTHEST = 900
+"""How many days ahead the planner can be turned."""
+
+BEYOND = 300
+"""How many days past the season on show a finishing date is looked for."""
+
+
+class Outlook:
+    """``world`` stays as things are today. ``ahead`` has lived to the season's end and on, while there are tasks."""
+
+    def __init__(self, campaign: Campaign, day: int | None = None) -> None:
+        self.world, self.today, self.calendar = World(campaign), campaign.today, campaign.calendar
+        self.date = self.calendar.date(self.today if day is None else max(0, min(day, self.today + FURTHEST)))
+        self.season = self.date.season_days
+        self.ahead = World(campaign).forecast()
+        self.ahead.live(max(0, self.season.stop - self.today))
+        while self.ahead.day < max(self.today, self.season.stop) + BEYOND and self._has_work_left():
+            self.ahead.live()
+
+    def _has_work_left(self) -> bool:
+        present = (each for each in self.ahead.party.values() if each.plan.presence == "here" and not each.body.dead)
+        return any(task.agreed for person in present for task in person.plan.tasks)
+
+    @property
+    def coming(self) -> range:
+        """The days of the season that are still to be lived."""
+        return range(max(self.today, self.season.start), self.season.stop)
+
+    def when(self, day: int) -> str:
+        date = self.calendar.date(day)
+        return f"day {date.day_of_season}" if day in self.season else date.short
+
+    def stops(self) -> dict[str, tuple[str, int]]:
+        """Where the GM may want to move the calendar to, with the days until each."""
+        last = self.date if self.coming else self.calendar.date(self.today)
+        stops = {"season": (f"The end of {last.season.name}", last.season_days.stop - self.today)}
+        if finishes := [day for diary in self.ahead.diaries.values() for day in diary.finished.values()]:
+            stops["finish"] = ("The first finishing date", min(finishes) + 1 - self.today)
+        if due := queries.next_note(self.world.campaign):
+            stops["note"] = (f"“{due[1].title}”", due[0] - self.today)
+        stops["week"] = ("The end of this week", week_end(self.calendar, self.today) + 1 - self.today)
+        stops["day"] = ("Tomorrow", 1)
+        return {key: stop for key, stop in stops.items() if stop[1] <= MOST_DAYS}

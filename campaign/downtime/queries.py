@@ -1,0 +1,63 @@
+"""Reading plans and past advances. Like the party's sheets, they are open to the whole table."""
+
+from collections import defaultdict
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.characters.models import Character
+from campaign.characters.queries import party, plays
+from campaign.downtime.models import Advance, Agenda
+from campaign.groups.access import Viewer
+from campaign.groups.changes import row_name
+from campaign.groups.models import Campaign, Change, DatedNote
+from rules.downtime.diary import Stretch, extend
+from rules.downtime.plans import Plan
+
+
+def plans(campaign: Campaign) -> dict[str, Plan]:
+    """By character key. Someone who has planned nothing reads as a blank plan."""
+    rows = Agenda.objects.filter(campaign=campaign).values_list("key", "data")
+    return defaultdict(Plan, {key: msgspec.convert(data, Plan) for key, data in rows})
+
+
+def planned_by(viewer: Viewer, key: str) -> Character:
+    character = get_object_or_404(party(viewer.campaign), key=key)
+    if not plays(viewer, character):
+        raise PermissionDenied(f"Only {character}’s player or the game master can do that.")
+    return character
+
+
+def advances(campaign: Campaign) -> QuerySet[Advance]:
+    """Those that stand, newest first."""
+    return (
+        Advance.objects.filter(campaign=campaign, archived=False).select_related("campaign").order_by("-until", "-id")
+    )
+
+
+def change_of(advance: Advance) -> Change:
+    return advance.campaign.changes.filter(rows__contains=[row_name(advance)]).earliest("id")
+
+
+def lived(campaign: Campaign, days: range) -> dict[str, list[Stretch]]:
+    """How each character spent these days, and perhaps some around them."""
+    found: dict[str, list[Stretch]] = defaultdict(list)
+    touching = advances(campaign).filter(first__lt=days.stop, until__gt=days.start).reverse()
+    for stretches in touching.values_list("stretches", flat=True):
+        for key, more in msgspec.convert(stretches, dict[str, list[Stretch]]).items():
+            extend(found[key], more)
+    return found
+
+
+def next_note(campaign: Campaign) -> tuple[int, DatedNote] | None:
+    """The first dated note after today, the GM's own included, with its day."""
+    calendar, tomorrow = campaign.calendar, campaign.today + 1
+    due = []
+    for note in DatedNote.objects.filter(campaign=campaign, archived=False).defer("text").order_by("id"):
+        if note.day >= tomorrow:
+            due.append((note.day, note))
+        elif note.yearly:
+            due.append((tomorrow + (note.day - tomorrow) % calendar.year_length, note))
+    return min(due, key=lambda pair: pair[0], default=None)

@@ -1,0 +1,27 @@
+"""The small pieces that the planner's pages draw with."""
+
+from decimal import Decimal
+
+from django import template
+from django.utils.safestring import SafeString
+
+from campaign.downtime.drawing.grid import look
+from campaign.groups.templatetags.tallystick import icon
+from rules.money import figures
+
+register = template.Library()
+
+
+@register.filter
+def signed(amount: Decimal | int) -> str:
+    return "+" * (amount > 0) + figures(amount)
+
+
+@register.filter
+def colour(doing: str) -> str:
+    return look(doing)[0]
+
+
+@register.simple_tag
+def activity_icon(doing: str) -> SafeString:
+    return icon(look(doing)[1])

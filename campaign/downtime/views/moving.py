@@ -1,0 +1,59 @@
+"""The GM previews an advance, makes it, or takes it back."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.downtime import advancing
+from campaign.downtime.forms.orders import AdvanceForm, ConfirmForm
+from campaign.downtime.models import Advance
+from campaign.downtime.outlook import Outlook
+from campaign.downtime.reports import reports
+from campaign.downtime.views.reading import day_asked
+from campaign.groups.access import gm_of
+from campaign.groups.responses import done, form_page
+from rules.refusal import Refused
+
+
+@require_safe
+def preview(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    outlook = Outlook(viewer.campaign, day_asked(request))
+    form, world = AdvanceForm(request.GET, outlook.stops()), outlook.world
+    if not form.is_valid():
+        return form_page(request, "downtime/preview.html", form)
+    advancing.require_clock(viewer.campaign)
+    advancing.require_safety(world)
+    downtime = world.forecast()
+    reason = advancing.carry_out(world, downtime, form.order)
+    context = {
+        "order": form.order,
+        "first": downtime.first,
+        "days": downtime.day - downtime.first,
+        "date": world.calendar.date(downtime.day),
+        "reason": reason,
+        "currency": world.currency,
+        "reports": reports(downtime),
+    }
+    return form_page(request, "downtime/preview.html", form, **context)
+
+
+@require_POST
+def advance(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer, form = gm_of(request, campaign), ConfirmForm(request.POST, {})
+    if not form.is_valid():
+        raise Refused("That is no advance that was previewed. Preview it again.")
+    record, reason = advancing.advance(viewer, form.order, form.cleaned_data["first"])
+    if reason:
+        messages.error(request, f"The advance stopped at {reason}.")
+    return done(request, record.get_absolute_url())
+
+
+@require_POST
+def undo(request: HttpRequest, campaign: str, advance: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    advancing.undo(viewer, get_object_or_404(Advance, campaign=viewer.campaign, key=advance))
+    messages.success(request, f"Undone. It is {viewer.campaign.calendar.date(viewer.campaign.today)} again.")
+    return done(request, reverse("planner", args=[campaign]))

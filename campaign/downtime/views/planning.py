@@ -1,0 +1,91 @@
+"""The dialogs and buttons that change a plan."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign.characters.queries import party, plays
+from campaign.downtime import operations, queries
+from campaign.downtime.forms.orders import HabitsForm, PowRollForm
+from campaign.downtime.forms.task import TaskForm, values_of
+from campaign.downtime.world import World
+from campaign.groups.access import gm_of, viewer_of
+from campaign.groups.responses import done, form_page, posted
+from rules.refusal import Refused
+
+FORM_METHODS = ["GET", "HEAD", "POST"]
+
+
+def _values(request: HttpRequest) -> dict[str, Any]:
+    return (request.POST if request.method == "POST" else request.GET).dict()
+
+
+@require_http_methods(FORM_METHODS)
+def add(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer, values = viewer_of(request, campaign), _values(request)
+    played = [character for character in party(viewer.campaign) if plays(viewer, character)]
+    if not (played or "who" in values):
+        raise Refused("You have no character to plan for yet.")
+    character, world = queries.planned_by(viewer, values.get("who") or played[0].key), World(viewer.campaign)
+    form = TaskForm(world, world.party[character.key], values, sent=request.method == "POST", is_gm=viewer.is_gm)
+    if form.is_valid():
+        operations.add_task(viewer, character.key, form.task(), first="first" in values)
+        return done(request)
+    context = {"title": "Add to a plan", "character": character, "played": played, "first": "first" in values}
+    return form_page(request, "downtime/task.html", form, **context)
+
+
+@require_http_methods(FORM_METHODS)
+def edit(request: HttpRequest, campaign: str, character: str, task: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    owner, world = queries.planned_by(viewer, character), World(viewer.campaign)
+    person = world.party[character]
+    old = operations.task_in(person.plan, task)
+    form = TaskForm(
+        world, person, _values(request) or values_of(old), sent=request.method == "POST", is_gm=viewer.is_gm
+    )
+    if form.is_valid():
+        operations.change_task(viewer, character, form.task(task))
+        return done(request)
+    return form_page(request, "downtime/task.html", form, title=f"{owner}’s plan", character=owner, task=old)
+
+
+@require_POST
+def remove(request: HttpRequest, campaign: str, character: str, task: str) -> HttpResponse:
+    operations.remove_task(viewer_of(request, campaign), character, task)
+    return done(request)
+
+
+@require_POST
+def move_up(request: HttpRequest, campaign: str, character: str, task: str) -> HttpResponse:
+    operations.move_up(viewer_of(request, campaign), character, task)
+    return done(request)
+
+
+@require_POST
+def answer(request: HttpRequest, campaign: str, character: str, pupil: str, task: str, agreed: bool) -> HttpResponse:
+    operations.answer_pupil(viewer_of(request, campaign), character, pupil, task, agreed=agreed)
+    return done(request)
+
+
+@require_http_methods(FORM_METHODS)
+def habits(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    owner, world = queries.planned_by(viewer, character), World(viewer.campaign)
+    form = HabitsForm(posted(request), world.party[character], world.currency, is_gm=viewer.is_gm)
+    if form.is_valid():
+        operations.set_habits(viewer, character, **form.cleaned_data)
+        return done(request)
+    return form_page(request, "dialog.html", form, title=f"{owner}’s standing orders")
+
+
+@require_http_methods(FORM_METHODS)
+def pow_roll(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    owner, form = queries.planned_by(viewer, character), PowRollForm(posted(request))
+    if form.is_valid():
+        event = operations.award_pow_roll(viewer, character, form.cleaned_data["typed"])
+        return form_page(request, "downtime/rolled.html", form, title=f"A POW roll for {owner}", event=event)
+    note = "Besides the roll that each season brings. A d20 at or over POW gains a point."
+    return form_page(request, "dialog.html", form, title=f"A POW roll for {owner}", note=note, button="Roll")

@@ -1,0 +1,116 @@
+"""Everything that downtime touches, read once and worked on in memory. To write, gather it inside the Change."""
+
+from collections.abc import Iterator
+
+from django.utils.crypto import salted_hmac
+
+from campaign.characters import passing
+from campaign.characters.perrin import passing as perrin
+from campaign.contacts.models import Contact
+from campaign.contacts.society import Society
+from campaign.downtime import queries
+from campaign.downtime.models import Agenda
+from campaign.economics import queries as money
+from campaign.economics.models import PARTY
+from campaign.groups.changes import Draft, as_json
+from campaign.groups.models import Campaign
+from rules.brandonquest.downtime import Adventurer
+from rules.downtime.days import Downtime, KeepingUp, Retainer
+from rules.downtime.luck import Luck, keyed, supposed
+from rules.downtime.people import Body, Mentor, Person
+from rules.downtime.plans import Plan
+from rules.perrin.downtime import Delver
+
+
+def _gather(campaign: Campaign) -> tuple[passing.Company | perrin.Company, dict[str, Body]]:
+    if campaign.rule_set == Campaign.RuleSet.PERRIN:
+        delvers = perrin.Company(campaign)
+        return delvers, {key: Delver(figure) for key, figure in delvers.figures.items()}
+    company = passing.Company(campaign)
+    return company, {key: Adventurer(figure, company.figures.values()) for key, figure in company.figures.items()}
+
+
+def _mentor(contact: Contact, price_break: int, *, is_his_cult: bool) -> Mentor:
+    levels: dict[str, int] = {"instruct": contact.instruct} | contact.skills
+    return Mentor(
+        contact.key,
+        contact.name,
+        lambda subject: levels.get(subject, 0),
+        price_break=price_break,
+        coaches=contact.characteristics,
+        spells=contact.spells,
+        is_his_cult=is_his_cult,
+    )
+
+
+class World:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.calendar, self.currency = campaign, campaign.calendar, money.currency_of(campaign)
+        (self.company, bodies), self.society = _gather(campaign), Society(campaign)
+        self.characters = {character.key: character for character in self.company.characters}
+        # The whole table reads the plans, so a contact that is the GM's secret has no part in them.
+        self.contacts = {key: contact for key, contact in self.society.contacts.items() if not contact.is_secret}
+        self.balances, plans, livings = money.balances(campaign), queries.plans(campaign), money.livelihoods(campaign)
+        self.party = {
+            key: Person(
+                key,
+                character.name,
+                plans[key],
+                bodies[key],
+                self.balances[key],
+                livings[key],
+                self._mentors(key),
+            )
+            for key, character in self.characters.items()
+        }
+
+    def _mentors(self, pupil: str) -> dict[str, Mentor]:
+        cults = {relation.contact.key for relation in self.society.relations_of(pupil) if relation.standing}
+        return {
+            key: _mentor(contact, self.society.price_break(pupil, key), is_his_cult=key in cults)
+            for key, contact in self.contacts.items()
+        }
+
+    @property
+    def dangers(self) -> list[str]:
+        """What must be seen to before days can pass."""
+        present = (person for person in self.party.values() if person.plan.presence != "frozen")
+        return [f"{person.name} {person.body.danger}" for person in present if person.body.danger]
+
+    def forecast(self) -> Downtime:
+        """The days to come, with no dice. Living them changes this world, which must then not be saved."""
+        return self._downtime(supposed, None)
+
+    def in_earnest(self) -> Downtime:
+        secret = salted_hmac("tallystick.downtime", self.campaign.key, algorithm="sha256").digest()
+        return self._downtime(keyed(secret), self._keep_up)
+
+    def _downtime(self, luck: Luck, keeping_up: KeepingUp | None) -> Downtime:
+        hires = (hireling.hire for hireling in money.hirelings(self.campaign))
+        return Downtime(
+            self.party.values(),
+            self.calendar,
+            self.campaign.today,
+            luck,
+            self.currency,
+            retainers=[Retainer(h.name, h.purse, h.wage) for h in hires if h.purse == PARTY or h.purse in self.party],
+            common_purse=self.balances[PARTY],
+            keeping_up=keeping_up,
+        )
+
+    def _keep_up(self, who: str, day: int, *, weekly: bool, visiting: str, duty: bool) -> Iterator[str]:
+        for relation in self.society.pass_day(who, day, weekly=weekly, visiting=visiting, duty=duty):
+            if proposal := relation.proposal:
+                turn = "rise" if proposal.is_rise else "drop"
+                yield f"{relation.contact} may {turn} to {proposal.to.word}: {proposal.why}. The game master decides."
+
+    def save_plan(self, change: Draft, key: str) -> None:
+        # A blank row says nothing, and is made off the record: undoing a first plan must not take later ones with it.
+        row, _ = Agenda.objects.get_or_create(campaign=self.campaign, key=key, defaults={"data": as_json(Plan())})
+        change.update(row, data=self.party[key].plan)
+
+    def save(self, change: Draft) -> None:
+        self.company.save(change)
+        self.society.save(change)
+        for key in self.party:
+            self.save_plan(change, key)

@@ -1,0 +1,147 @@
+"""A BrandonQuest character between adventures."""
+
+from collections.abc import Collection
+from copy import deepcopy
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.asking import Table
+from rules.brandonquest import healing, magic_market, prices, time, training, worship
+from rules.brandonquest.experience import GAIN
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import lore
+from rules.brandonquest.sheet import CHARACTERISTICS
+from rules.clock import DAY, HOUR
+from rules.downtime.people import Body, Course, Lesson, Mentor, Tables, Today
+from rules.downtime.plans import Plan, Task
+from rules.events import Event, Name, Words
+from rules.money import WAGES, ZERO, rounded
+from rules.refusal import Refused
+
+NIGHT = 8 * HOUR
+VERBS = {"instruction": " is taught ", "practice": " practises ", "research": " studies "}
+
+
+class Adventurer(Body):
+    def __init__(self, figure: Figure, company: Collection[Figure] = ()) -> None:
+        self.figure, self.company = figure, company
+        cult = worship.cult_of(figure)
+        self.cult, self._cult_skills = (cult.name, cult.skills) if cult else ("", ())
+        self.ordained = bool(cult) and figure.sheet.rank in worship.ORDAINED
+        self.healing = "d3 in 3 weeks" if figure.condition.heals_poorly else "d3 a week"
+
+    @property
+    def dead(self) -> bool:
+        return self.figure.condition.dead
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.figure.helpless)
+
+    @property
+    def danger(self) -> str:
+        if self.dead:
+            return ""
+        if time.in_danger(self.figure):
+            return "is dying" if self.figure.helpless == "dying" else "is bleeding"
+        return "has a death roll to make" if self.figure.condition.lowest < 0 else ""
+
+    @property
+    def needs_care(self) -> bool:
+        return any(wound.grave and wound.damage and not wound.maimed for wound in self.figure.condition.wounds)
+
+    def level(self, subject: str) -> int:
+        return training.level(self.figure, subject)
+
+    def name_of(self, task: Task) -> str:
+        if task.kind == "spell":
+            return lore.spell_named(self.figure, task.subject).title(task.points)
+        return task.subject if task.subject in CHARACTERISTICS else self.figure.rules.catalogue.skill_name(task.subject)
+
+    def course(self, plan: Plan, task: Task, mentor: Mentor | None) -> Course:
+        course = self.terms(plan, task, mentor)
+        if task.subject not in CHARACTERISTICS:
+            training.require_equipment(self.figure, task.subject, task.method)
+        training.require_mentor(task.subject, course.level, task.method, mentor)
+        return course
+
+    def terms(self, plan: Plan, task: Task, mentor: Mentor | None) -> Course:
+        """What a course would take, whether or not he has the help and equipment for it."""
+        figure, subject, method = self.figure, task.subject, task.method
+        level, off = self.level(subject), mentor.price_break if mentor else 0
+        if level >= (most := self.limit(plan, subject)):
+            raise Refused(f"Training cannot take {figure.name}’s {self.name_of(task)} past {most}.")
+        if subject in CHARACTERISTICS:
+            halves = 2 * training.characteristic_days(plan.trained.get(subject, 0), method)
+            fee, unit, gain = prices.characteristic_fee(method, off=off), "", "1"
+        else:
+            skill = figure.rules.catalogue.skill(subject)
+            halves = training.skill_halves(level, skill.difficulty, method)
+            of_his_cult = subject.partition(":")[0] in self._cult_skills or skill.main in self._cult_skills
+            fee, unit, gain = prices.skill_fee(level, method, cult=of_his_cult, off=off), "%", str(GAIN)
+        daily, chance = fee if task.price is None else task.price, training.chance(figure, subject, method, mentor)
+        return Course(self.name_of(task), level, unit, gain, halves, daily, chance)
+
+    def limit(self, plan: Plan, subject: str) -> int:
+        if subject not in CHARACTERISTICS:
+            return training.MOST_SKILL
+        return training.limit(self.figure, subject, plan.trained.get(subject, 0))
+
+    def examine(self, tables: Tables, plan: Plan, task: Task, mentor: Mentor | None) -> Event:
+        figure, subject, before = self.figure, task.subject, self.level(task.subject)
+        teacher = mentor if task.method == "instruction" else None
+        table = tables(f"training/{subject}", "low" if teacher or subject in CHARACTERISTICS else "high")
+        if subject not in CHARACTERISTICS:
+            training.train_skill(table, figure, subject, teacher)
+        elif training.train_characteristic(table, figure, subject, teacher):
+            plan.trained[subject] = plan.trained.get(subject, 0) + 1
+        helper: Words = [" by " if teacher else " with ", mentor.name] if mentor else ""
+        result = Name(f"{before} → {self.level(subject)}") if self.level(subject) != before else "no gain"
+        table.tell([figure.named, VERBS[task.method], self.name_of(task), helper, ": ", result, "."], figure.numbers)
+        return table.events[-1]
+
+    def lesson(self, task: Task, mentor: Mentor | None) -> Lesson:
+        if task.mentor and not (mentor and (mentor.is_his_cult or task.subject in mentor.spells)):
+            raise Refused("There is nobody to teach it.")
+        # Tried on a copy, so that the market's own rules say whether he can and what it costs.
+        price = _buy(replace(self.figure, sheet=deepcopy(self.figure.sheet)), "", task, mentor)
+        return Lesson(self.name_of(task), task.points, price if task.price is None else task.price)
+
+    def learn(self, table: Table, task: Task, mentor: Mentor | None) -> None:
+        figure, power = self.figure, self.level("POW")
+        _buy(figure, table.new_key(), task, mentor)
+        cost = f", and POW falls to {self.level('POW')}" if self.level("POW") != power else ""
+        table.line(self.name_of(task), "training.week", "Learned", "A day for each point", figure.numbers)
+        table.tell([figure.named, " learns ", Name(self.name_of(task)), cost, "."], figure.numbers)
+
+    def stipend(self, wage: Decimal) -> Decimal:
+        return wage if self.ordained else rounded(WAGES["Acolyte"]) if self.figure.sheet.rank == "acolyte" else ZERO
+
+    def mends(self, *, nursed: bool) -> bool:
+        return healing.can_mend(self.figure, nursed=nursed)
+
+    def rest(self, tables: Tables, plan: Plan, *, nursed: bool) -> None:
+        plan.rested += 1
+        if plan.rested >= healing.days_needed(self.figure):
+            plan.rested = 0
+            healing.heal(tables("healing"), self.figure, nursed=nursed)
+
+    def live(self, tables: Tables, today: Today, *, resting: bool) -> None:
+        if time.in_danger(self.figure):
+            # Only a forecast gets here, and it must not tell how much blood he has still to lose.
+            self.stand_still()
+            return
+        table = tables("time", "low")
+        time.pass_time(table, [self.figure], DAY - NIGHT, "rest" if resting else "active")
+        time.pass_time(table, [self.figure], NIGHT, "sleep")
+        if today.ends_season and "POW" in self.figure.sheet.characteristics:
+            training.roll_pow(tables("pow", "low"), self.figure)
+        worship.keep_feasts(table, self.figure, today, self.company)
+
+    def stand_still(self) -> None:
+        self.figure.now += DAY
+
+
+def _buy(figure: Figure, key: str, task: Task, mentor: Mentor | None) -> Decimal:
+    order = magic_market.Order(task.subject, task.points, own_cult=bool(mentor and mentor.is_his_cult))
+    return magic_market.learn(figure, key, order, off=mentor.price_break if mentor else 0).price or ZERO

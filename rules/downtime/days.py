@@ -1,0 +1,97 @@
+"""Living through downtime. Nothing is carried from one day to the next but what is stored, so days add up exactly."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Protocol
+
+from rules.calendar import Calendar
+from rules.downtime.choosing import choose
+from rules.downtime.diary import Diary, Payment
+from rules.downtime.living import Day
+from rules.downtime.luck import Luck
+from rules.downtime.people import Person, Today
+from rules.money import ZERO, Currency
+
+
+class KeepingUp(Protocol):
+    def __call__(self, who: str, day: int, *, weekly: bool, visiting: str, duty: bool) -> Iterable[str]:
+        """Count a day toward his contacts. Returns any news of them."""
+
+
+@dataclass(frozen=True)
+class Retainer:
+    """``payer`` is a character's key. Any other means the party's purse."""
+
+    name: str
+    payer: str
+    wage: Decimal
+
+
+class Downtime:
+    """The party from the morning of ``first``. The people in it are changed as the days pass."""
+
+    def __init__(
+        self,
+        people: Iterable[Person],
+        calendar: Calendar,
+        first: int,
+        luck: Luck,
+        currency: Currency,
+        *,
+        retainers: Sequence[Retainer] = (),
+        common_purse: Decimal = ZERO,
+        keeping_up: KeepingUp | None = None,
+    ) -> None:
+        self.party = {person.key: person for person in people}
+        self.calendar, self.luck, self.currency = calendar, luck, currency
+        self.first = self.day = first
+        self.retainers, self.keeping_up = retainers, keeping_up
+        self.diaries = {key: Diary(worth=[person.worth]) for key, person in self.party.items()}
+        self.common = Diary(worth=[common_purse])
+        self.unpaid: Counter[Retainer] = Counter()  # days
+
+    def live(self, days: int = 1) -> None:
+        for _ in range(days):
+            self._one_day(Today.of(self.calendar, self.day))
+            self.day += 1
+
+    def _one_day(self, today: Today) -> None:
+        days = {
+            key: Day(self.party, person, self.diaries[key], today, self.luck, self.currency)
+            for key, person in self.party.items()
+        }
+        for day in days.values():
+            day.tidy()
+        choices = choose(self.party, today)
+        # Pupils go first, so that a teacher knows what his day has earned.
+        for key in sorted(days, key=lambda key: choices[key].doing == "teach"):
+            days[key].spend(choices[key], days)
+        for key, day in days.items():
+            choice = choices[key]
+            day.settle(choice)
+            if self.keeping_up and choice.doing not in ("away", "frozen", "dead"):
+                visiting = choice.task.subject if choice.task and choice.doing == "social" else ""
+                duty = choice.doing == "cult"
+                for news in self.keeping_up(key, today.day, weekly=choice.weekly, visiting=visiting, duty=duty):
+                    day.tell(news)
+        self._pay_retainers(days)
+        for day in days.values():
+            day.close()
+
+    def _pay_retainers(self, days: dict[str, Day]) -> None:
+        common = self.common.worth[-1]
+        for retainer in self.retainers:
+            day = days.get(retainer.payer)
+            if day and (day.person.plan.presence == "frozen" or day.person.body.dead):
+                continue
+            if retainer.wage > (day.person.purse if day else common):
+                self.unpaid[retainer] += 1
+                (day.diary if day else self.common).fall_short(self.day)
+            elif day:
+                day.pay("hirelings", retainer.name, -retainer.wage)
+            else:
+                common -= retainer.wage
+                self.common.payments.append(Payment(self.day, "hirelings", retainer.name, -retainer.wage))
+        self.common.worth.append(common)

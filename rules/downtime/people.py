@@ -1,0 +1,164 @@
+"""Those who live through downtime. What differs between rule sets is behind ``Body``."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Protocol
+
+from rules.asking import Table
+from rules.calendar import Calendar
+from rules.downtime.luck import Wish
+from rules.downtime.plans import Plan, Task
+from rules.events import Event
+from rules.money import ZERO, Livelihood
+from rules.refusal import Refused
+
+
+def week_end(calendar: Calendar, day: int) -> int:
+    """The last day of this day's week."""
+    return day + -(day + calendar.first_day + calendar.first_weekday + 1) % len(calendar.weekdays)
+
+
+@dataclass(frozen=True)
+class Today:
+    day: int
+    calendar: Calendar
+    ends_week: bool
+    ends_season: bool
+
+    @classmethod
+    def of(cls, calendar: Calendar, day: int) -> "Today":
+        date, longest = calendar.date(day), max(season.days for season in calendar.seasons)
+        # A short festival such as Sacred Time is no season.
+        ends_season = date.day_of_season == date.season.days and 2 * date.season.days >= longest
+        return cls(day, calendar, week_end(calendar, day) == day, ends_season)
+
+
+@dataclass(frozen=True)
+class Mentor:
+    """A contact or a member of the party, as one pupil finds him. ``price_break`` is in percent."""
+
+    key: str
+    name: str
+    level: Callable[[str], int]
+    in_party: bool = False
+    price_break: int = 0
+    coaches: Collection[str] = ()  # characteristics that he can train, whatever the pupil's score
+    spells: Collection[str] = ()
+    is_his_cult: bool = False
+
+
+@dataclass(frozen=True)
+class Course:
+    """The study that leads to one roll."""
+
+    name: str
+    level: int
+    unit: str
+    gain: str
+    halves: int
+    daily: Decimal
+    chance: int
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A spell to be learned."""
+
+    name: str
+    days: int
+    price: Decimal
+
+
+class Tables(Protocol):
+    def __call__(self, purpose: str, wish: Wish = "middling") -> Table:
+        """A table with today's dice for this purpose. What is told at it goes into his report."""
+
+
+class Body:
+    """A character under his rule set. As it stands, he is never hurt and has neither training nor cult."""
+
+    ordained = False  # whether he owes a cult nine days in ten, and tithes
+    cult = ""  # its name
+    healing = ""  # his rate, in a few words
+
+    @property
+    def dead(self) -> bool:
+        return False
+
+    @property
+    def helpless(self) -> bool:
+        return False
+
+    @property
+    def danger(self) -> str:
+        """Why days cannot safely pass for him, to follow his name."""
+        return ""
+
+    @property
+    def needs_care(self) -> bool:
+        """Whether he has a wound that heals only if he is nursed."""
+        return False
+
+    def level(self, subject: str) -> int:
+        return 0
+
+    def name_of(self, task: Task) -> str:
+        return task.subject
+
+    def course(self, plan: Plan, task: Task, mentor: Mentor | None) -> Course:
+        """The next course of a task, or a refusal with the reason."""
+        raise Refused("These rules have no training.")
+
+    def examine(self, tables: Tables, plan: Plan, task: Task, mentor: Mentor | None) -> Event:
+        """Make the roll that ends a course, and tell it."""
+        raise NotImplementedError
+
+    def lesson(self, task: Task, mentor: Mentor | None) -> Lesson:
+        raise Refused("These rules have no spells to study.")
+
+    def learn(self, table: Table, task: Task, mentor: Mentor | None) -> None:
+        """Take a spell that has been studied and paid for."""
+
+    def stipend(self, wage: Decimal) -> Decimal:
+        """What his cult pays for a day's service."""
+        return ZERO
+
+    def mends(self, *, nursed: bool) -> bool:
+        """Whether rest has anything left to heal."""
+        return False
+
+    def rest(self, tables: Tables, plan: Plan, *, nursed: bool) -> None:
+        """Count a day of rest, and heal if it is time."""
+
+    def live(self, tables: Tables, today: Today, *, resting: bool) -> None:
+        """Let a day and a night pass."""
+
+    def stand_still(self) -> None:
+        """Let the clock move on a day without him."""
+
+
+@dataclass(eq=False)
+class Person:
+    key: str
+    name: str
+    plan: Plan
+    body: Body
+    purse: Decimal = ZERO
+    living: Livelihood = field(default_factory=Livelihood)
+    contacts: dict[str, Mentor] = field(default_factory=dict)
+
+    @property
+    def upkeep(self) -> Decimal:
+        """For one day, as he is placed now."""
+        if self.plan.presence == "frozen" or self.body.dead:
+            return ZERO
+        return self.living.food if self.plan.presence == "away" else self.living.upkeep
+
+    @property
+    def worth(self) -> Decimal:
+        return self.purse - self.plan.arrears
+
+    @property
+    def as_mentor(self) -> Mentor:
+        return Mentor(self.key, self.name, self.body.level, in_party=True)

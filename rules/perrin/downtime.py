@@ -1,0 +1,28 @@
+"""A character under the Perrin Conventions, between adventures."""
+
+from rules.clock import DAY
+from rules.downtime.people import Body, Tables, Today
+from rules.perrin import time
+from rules.perrin.figure import Figure
+
+
+class Delver(Body):
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+        points, days = figure.rules.switches.healing, figure.rules.switches.healing_days
+        self.healing = f"{points} HP a day" if days == 1 else f"{points} HP in {days} days"
+
+    @property
+    def dead(self) -> bool:
+        return self.figure.dead
+
+    def mends(self, *, nursed: bool) -> bool:
+        return bool(self.figure.condition.damage and self.figure.rules.switches.healing)
+
+    def live(self, tables: Tables, today: Today, *, resting: bool) -> None:
+        time.pass_time(tables("time"), [self.figure], DAY, resting=resting)
+        # A busy day heals nothing, but it still ends in a night's sleep.
+        self.figure.condition.spent = 0
+
+    def stand_still(self) -> None:
+        self.figure.now += DAY

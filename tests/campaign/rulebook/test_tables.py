@@ -44,6 +44,8 @@ ROWS = {
     "training-fees": ["0–25|1|0.5|0.5", "76–100|8|4|4"],
     "spirit-prices": ["3|400|4"],
     "landings": ["Jump||1d6|2d6"],
+    "phases": ["4|Aimed fire|Second 2", "8|Melee|Seconds 4–9"],
+    "rates-of-fire": ["Longbow, aimed|2|1|0", "Short bow, aimed|3|2|1", "Short bow, not aimed|2|1|0"],
 }
 
 

@@ -1,0 +1,104 @@
+"""Following through: a fighter takes his turn as he declared it."""
+
+from rules.asking import GM, Option, Table
+from rules.perrin.checks import dex_roll
+from rules.perrin.combat import arms, attacks, firing, knocks, order, preparation, turns
+from rules.perrin.combat.phases import MELEE
+from rules.perrin.combat.scene import Combatant, Scene
+from rules.perrin.combat.state import Deed, Ruling
+from rules.perrin.combat.turns import Turn
+from rules.perrin.figure import Arm
+from rules.refusal import Refused
+
+NOBODY = "nobody"
+
+
+def arm_of(turn: Turn) -> Arm | None:
+    actor = turn.actor
+    if turn.kind == "blow":
+        return arms.melee_arm(actor)
+    return arms.second_arm(actor) if turn.kind == "second" else actor.arm(actor.plan.using)
+
+
+def hurdles(turn: Turn) -> list[tuple[str, str, int]]:
+    """The rolls that he must make before his own: each one's title, rule and chance."""
+    actor, found = turn.actor, []
+    if turn.kind == "blow" and actor.is_down and not actor.this_round.swinging:
+        chance = knocks.percent_left(actor.max_hit_points, actor.hit_points)
+        found.append(("Striking from the floor", "perrin.knocked-down", chance))
+    if actor.this_round.staggered:
+        found.append(("Recovering in time", "perrin.knocked-back", actor.dex_chance))
+    if turn.kind == "blow" and arms.must_draw(actor):
+        found.append(("Drawing a weapon", "perrin.meleed", actor.dex_chance))
+    if turn.kind == "second":
+        found.append(("Using the second weapon", "perrin.two-weapons", actor.dex_chance))
+    return found
+
+
+def follow_through(table: Table, scene: Scene, turn: Turn, target: str, ruling: Ruling) -> None:
+    actor = turn.actor
+    for other in turns.due(scene, turn.phase):
+        if other.slot == turn.slot and other.actor is not actor:
+            other.actor.this_round.swinging = turn.slot
+    what = turns.what(turn)
+    if turn.kind == "preparation":
+        result = preparation.begin(table, scene, actor, ruling)
+    elif among := _settle(table, scene, turn, target):
+        scene.reveal(actor)
+        order.explain(table, actor, turn.kind, turn.slot)
+        result = _fails_a_hurdle(table, turn) or _carry_out(table, scene, turn, among, ruling)
+    else:
+        table.line("Target", "perrin.declaration", "Nobody yet", "The GM settles a target in words", actor.numbers)
+        table.tell([actor.named, f" waits for {actor.plan.condition}."], actor.numbers)
+        result = "Waited"
+    record(turn, what, result)
+
+
+def record(turn: Turn, what: str, result: str) -> None:
+    actor = turn.actor
+    actor.this_round.deeds.append(Deed(turn.phase, turn.kind, turn.slot, order.halves(actor, turn.kind), what, result))
+    actor.this_round.swinging = None
+
+
+def _settle(table: Table, scene: Scene, turn: Turn, target: str) -> list[Combatant]:
+    """Those whom he may take, with the chosen one first."""
+    among, actor = turns.candidates(scene, turn), turn.actor
+    if is_conditional(turn):
+        options = [Option(c.key, f"{c.name}, {actor.feet_to(c)} ft") for c in among] + [Option(NOBODY, "Nobody yet")]
+        target = table.choose(GM, "target", options, f"{actor.name} waits for {actor.plan.condition}. Who is that?")
+        if target == NOBODY:
+            return []
+    if target and target not in [c.key for c in among]:
+        raise Refused("A declaration cannot be changed. Take one of the declared targets, or abort.")
+    return sorted(among, key=lambda c: c.key != target)
+
+
+def is_conditional(turn: Turn) -> bool:
+    plan = turn.actor.plan
+    return bool(plan.condition) and turn.kind != "preparation" and (turn.phase != MELEE or plan.action == "strike")
+
+
+def _fails_a_hurdle(table: Table, turn: Turn) -> str:
+    actor, this_round = turn.actor, turn.actor.this_round
+    rolls, this_round.staggered = hurdles(turn), False
+    for title, rule, _ in rolls:
+        on_the_floor = rule == "perrin.knocked-down"
+        if not (knocks.makes_percentage(table, actor, title) if on_the_floor else dex_roll(table, actor, title, rule)):
+            loss = {"shot": "shot", "spell": "spell", "second": "second blow"}.get(turn.kind, "blow")
+            this_round.no_blow = "No blow" if turn.kind == "blow" else this_round.no_blow
+            table.tell([actor.named, f" fails at {title.lower()}, and gets no {loss} in."], actor.seen_by)
+            return f"No {loss}"
+    return ""
+
+
+def _carry_out(table: Table, scene: Scene, turn: Turn, among: list[Combatant], ruling: Ruling) -> str:
+    actor, arm = turn.actor, arm_of(turn)
+    if turn.kind == "spell":
+        return firing.cast(table, scene, actor, among, ruling)
+    assert arm
+    if turn.kind == "shot":
+        return firing.shoot(table, scene, actor, arm, among, ruling)
+    if arms.must_draw(actor):
+        arms.take_up(actor, arm, arms.second_arm(actor))
+    actor.this_round.struck = True
+    return attacks.resolve(table, attacks.attack(scene, actor, arm, among[0], ruling))

@@ -1,0 +1,54 @@
+"""Which weapon a fighter uses, and what it takes to have it in hand."""
+
+from rules.perrin import gear
+from rules.perrin.combat.scene import Combatant
+from rules.perrin.figure import Arm
+
+LEAST_FOR_TWO = 11
+TOTAL_FOR_TWO = 30
+
+
+def melee_arm(actor: Combatant) -> Arm:
+    """The one that he declared; failing that the one in his hand, or the first that he could draw."""
+    declared = actor.arm(actor.plan.using) if actor.plan.action == "strike" else None
+    return next(arm for arm in (declared, actor.main, *actor.arms) if arm and not arm.missile)
+
+
+def second_arm(actor: Combatant) -> Arm | None:
+    return actor.arm(actor.plan.second) if actor.plan.action == "strike" else None
+
+
+def must_draw(actor: Combatant) -> bool:
+    """Whether a melee finds him shooting, casting or at some task, with no weapon ready."""
+    if actor.this_round.struck:
+        return False
+    if actor.plan.action in ("task", "change") and actor.this_round.finished:
+        return bool(actor.main.missile)
+    return bool(actor.main.missile) or actor.plan.action not in ("strike", "move", "flee")
+
+
+def can_take_up(actor: Combatant, arm: Arm) -> bool:
+    """Going between a missile and a melee weapon is a preparation, except as the fight opens. A wand is at hand."""
+    if not actor.fighter.committed or arm.missile == "wand":
+        return True
+    return bool(arm.missile) == bool(actor.main.missile) or actor.main.item is None
+
+
+def take_up(actor: Combatant, arm: Arm, second: Arm | None = None) -> None:
+    if arm.missile == "wand":
+        return
+    for item in actor.sheet.items:
+        if item.place in ("main", "second"):
+            gear.put(actor, item, "carried")
+    if arm.item:
+        gear.put(actor, arm.item, "main")
+    if second and second.item:
+        gear.put(actor, second.item, "second")
+
+
+def can_use_two(actor: Combatant) -> bool:
+    return min(actor.score("STR"), actor.score("DEX")) >= LEAST_FOR_TWO
+
+
+def two_weapon_penalty(actor: Combatant) -> int:
+    return max(0, TOTAL_FOR_TWO - actor.score("STR") - actor.score("DEX") - actor.level)

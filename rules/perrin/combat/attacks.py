@@ -1,0 +1,169 @@
+"""Blows and shots: what is needed to hit, the odds, and the roll itself."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.asking import Table
+from rules.dice import D20, Dice
+from rules.events import Audience, Cited, Die, Words, secret, shown, signed
+from rules.perrin import health, spells
+from rules.perrin.checks import range_bonus
+from rules.perrin.combat import arms, knocks, targets
+from rules.perrin.combat.scene import Combatant, Scene
+from rules.perrin.combat.state import Ruling
+from rules.perrin.figure import Arm
+
+UNARMOURED = 9
+BANDS = ("Long", "Medium", "Short")
+D6 = Dice((6,))
+
+
+@dataclass(frozen=True)
+class Part:
+    """Something that adds to the number needed."""
+
+    label: str
+    rule: str
+    amount: int
+    is_targets: bool = False  # it tells of the target's armour
+
+
+@dataclass(frozen=True)
+class Attack:
+    striker: Combatant
+    arm: Arm
+    target: Combatant
+    parts: list[Part]
+
+    @property
+    def needed(self) -> int:
+        return max(1, sum(part.amount for part in self.parts))
+
+    @property
+    def known_to(self) -> Audience:
+        """The number needed gives away both the striker's skill and the target's armour."""
+        return self.striker.numbers if self.striker.is_foe else self.target.numbers
+
+
+def attack(scene: Scene, striker: Combatant, arm: Arm, target: Combatant, ruling: Ruling) -> Attack:
+    armour = target.armour_class
+    parts = [
+        Part(f"Armour class {armour}", "dnd.armour-class", UNARMOURED - armour, is_targets=True),
+        Part("Magic weapon", "dnd.damage", -arm.plus),
+        Part("Modifier", "dnd.to-hit", -ruling.modifier - striker.fighter.modifier),
+    ]
+    if arm.missile:
+        feet = striker.feet_to(target)
+        bonus = range_bonus(feet, arm.range) or 0
+        parts.append(Part(f"{BANDS[bonus]} range, {feet} ft", "dnd.missiles", -bonus))
+        parts.append(Part(f"DEX {striker.score('DEX')}", "dnd.missiles", -striker.missile_bonus))
+    else:
+        if arms.second_arm(striker):
+            parts.append(Part("Two weapons", "perrin.two-weapons", arms.two_weapon_penalty(striker)))
+        if guarded_against(scene, target) is striker:
+            parts.append(Part("Second weapon as a shield", "perrin.weapon-as-shield", 1, is_targets=True))
+    base = Part(f"{striker.title} against AC {UNARMOURED}", "dnd.to-hit", _unfloored(striker))
+    return Attack(striker, arm, target, [base, *(part for part in parts if part.amount)])
+
+
+def _unfloored(striker: Combatant) -> int:
+    """The floor of 1 comes last, after armour and every modifier."""
+    return striker.to_hit(0) - UNARMOURED
+
+
+def guarded_against(scene: Scene, defender: Combatant) -> Combatant | None:
+    """The one foe whom his second weapon keeps off."""
+    if not (defender.plan.as_shield and defender.second and defender.standing_in):
+        return None
+    foes = scene.opponents(defender)
+    return next((c for c in [*targets.declared(scene, defender, defender.plan), *foes] if c in foes), None)
+
+
+def odds(blow: Attack) -> dict[str, Fraction]:
+    """The chance of each outcome of the d20: "kill", "down", "back", "hit" and "miss"."""
+    hit = Fraction(max(0, 21 - blow.needed), 20)
+    whole, before = blow.target.max_hit_points, blow.target.hit_points
+    chances = dict.fromkeys(("kill", "down", "back", "hit"), Fraction(0))
+    for points, share in _spread(blow.arm.damage).items():
+        left = max(0, before - max(1, points))
+        tested = knocks.is_tested(whole, left) and not blow.target.helpless
+        holds = Fraction(knocks.percent_left(whole, left), 100) if tested else Fraction(1)
+        upright = holds if 2 * left <= whole else 1
+        outcomes = {"down": 1 - upright, "back": upright * (1 - holds), "hit": upright * holds} if left else {"kill": 1}
+        for outcome, chance in outcomes.items():
+            chances[outcome] += hit * share * chance
+    return chances | {"miss": 1 - hit}
+
+
+def _spread(dice: Dice) -> dict[int, Fraction]:
+    ways = Counter({dice.flat: 1})
+    for sides in dice.sides:
+        sums: Counter[int] = Counter()
+        for total, count in ways.items():
+            for face in range(1, abs(sides) + 1):
+                sums[total + (face if sides > 0 else -face)] += count
+        ways = sums
+    every = ways.total()
+    return {total: Fraction(count, every) for total, count in ways.items()}
+
+
+def in_the_way(scene: Scene, shooter: Combatant, target: Combatant, ruling: Ruling) -> list[Combatant]:
+    """Those who might be hit in the target's place."""
+    if ruling.sizes_apart or target is shooter or not target.standing_in:
+        return []
+    return [c for c in scene.opponents(target) if c.fighter.size == target.fighter.size and c is not shooter]
+
+
+def stray(table: Table, scene: Scene, shooter: Combatant, target: Combatant, ruling: Ruling) -> Combatant:
+    """Whom a missile or spell comes at, once it is sent into a melee."""
+    if not (others := in_the_way(scene, shooter, target, ruling)):
+        return target
+    roll = table.roll(shooter.key, "stray", D6, f"Into the melee: 1 to 3 finds {target.name}").total
+    struck = target
+    if roll > 3:
+        lots = Dice((len(others),)) if len(others) > 1 else Dice(flat=1)
+        struck = others[table.roll(shooter.key, "whom", lots, "Which of the others", routine=True).total - 1]
+        table.also(["It was meant for ", target.named, "."], shooter.seen_by)
+    working: Words = [f"1 to 3 on a d6 finds {target.name}: rolled ", Die(str(roll))]
+    table.line("Into a melee", "perrin.into-melee", struck.name, working, shooter.seen_by)
+    return struck
+
+
+def resolve(table: Table, blow: Attack) -> str:
+    """Roll it and tell it. Returns the result in a few words."""
+    striker, target, arm = blow.striker, blow.target, blow.arm
+    note = secret(f"{blow.needed} or more hits", blow.known_to)
+    roll = table.roll(striker.key, "attack", D20, f"{striker.name} attacks {target.name}", note=note).total
+    hits = roll >= blow.needed
+    rolled = secret(["Rolled ", Die(str(roll))], striker.numbers)
+    working = secret([_sum(blow), ": rolled ", Die(str(roll))], blow.known_to, instead=rolled)
+    table.line("Attack", "dnd.to-hit", "Hit" if hits else "Miss", working, striker.seen_by)
+    target.this_round.attacked = True
+    if not hits:
+        verb = " shoots at " if arm.missile else " strikes at "
+        table.tell([striker.named, verb, target.named, " and misses."], striker.seen_by)
+        return "Missed"
+    damage = table.roll(striker.key, "damage", arm.damage, f"Damage to {target.name}")
+    points, before = max(1, damage.total), target.hit_points
+    health.hurt(target, points)
+    dice = secret([f"{arm.damage}: ", shown(arm.damage, damage), ". "], striker.numbers)
+    left = secret(f"{before} hit points, now {target.hit_points}", target.numbers)
+    table.line("Damage", "dnd.damage", str(points), [dice, left], striker.seen_by)
+    if target.dead:
+        table.also([target.named, " dies."], target.seen_by)
+    elif arm.spell:
+        spells.work(table, striker, arm.spell, [target])
+    knocks.after_damage(table, target, striker)
+    table.tell(
+        [striker.named, " shoots " if arm.missile else " hits ", target.named, f" for {points}."], striker.seen_by
+    )
+    return f"Hit for {points}"
+
+
+def _sum(blow: Attack) -> Words:
+    base, *others = blow.parts
+    words: list[Words] = [f"{base.label} needs {base.amount}".replace("needs -", "needs −")]
+    for part in others:
+        words += ["; ", Cited(part.label, part.rule), f" {signed(part.amount)}"]
+    return [words, f"; so {blow.needed}" if others or base.amount < 1 else ""]

@@ -1,0 +1,270 @@
+"""The steps of a fight. ``rulings`` has what the GM can do besides.
+
+``rules.asking.run(lambda table: command.perform(table, scene), table)`` runs one, on a scene that it may change.
+"""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.asking import Table
+from rules.events import EVERYONE, counted
+from rules.perrin.combat import acting, moving, plans, preparation, rounds, turns
+from rules.perrin.combat.phases import DECLARE, FIRE, MONSTERS, MOVES, NEW_FIRE
+from rules.perrin.combat.scene import Scene
+from rules.perrin.combat.state import Plan, Ruling, Stage, Surprise
+from rules.refusal import Refused
+
+MOST_SKIPPED = 360
+_STAGES: dict[Stage, str] = {
+    "setup": "The fight has not started.",
+    "rounds": "The fight is under way.",
+    "closed": "The fight is closed.",
+}
+
+
+class Command(Struct, frozen=True, tag=True):
+    stages: ClassVar[tuple[Stage, ...]] = ("rounds",)
+    asks: ClassVar[bool] = True  # one that never asks can be given while an action waits, and moves no phase on
+
+    def perform(self, table: Table, scene: Scene) -> None:
+        fight = scene.fight
+        if fight.stage not in self.stages:
+            raise Refused(_STAGES[fight.stage])
+        table.when = f"Ph {fight.phase}" if fight.stage == "rounds" else ""
+        self.carry_out(table, scene)
+        if self.asks and fight.stage == "rounds":
+            rounds.proceed(table, scene)
+
+    def label(self, scene: Scene) -> str:
+        """A few words for the button that undoes it."""
+        raise NotImplementedError
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def is_unseen(self, scene: Scene) -> bool:
+        """Whether it is a hidden fighter's."""
+        return False
+
+
+class Begin(Command, frozen=True):
+    stages = ("setup",)
+    surprise: Surprise = ""
+
+    def label(self, scene: Scene) -> str:
+        return "starting the fight"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if not scene.cast:
+            raise Refused("Add someone to the fight first.")
+        scene.fight.stage = "rounds"
+        rounds.surprise(table, scene, self.surprise)
+        rounds.start_round(table, scene)
+
+
+class Intend(Command, frozen=True):
+    """Set the plan that a fighter will declare by default. Nothing is fixed by it."""
+
+    stages, asks = ("setup", "rounds"), False
+    key: str
+    plan: Plan
+
+    def label(self, scene: Scene) -> str:
+        return f"{scene[self.key].name}’s plan"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        actor, plan = scene[self.key], plans.tidied(self.plan)
+        plans.check(scene, actor, plan)
+        actor.fighter.intended, actor.fighter.routed = plan, False
+
+
+class FixPlans(Command, frozen=True):
+    """Phase 1: every monster is held to its plan."""
+
+    def label(self, scene: Scene) -> str:
+        return "fixing the monsters’ plans"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if scene.fight.phase != MONSTERS:
+            raise Refused("The monsters’ plans are fixed already.")
+        for actor in rounds.undeclared(scene, MONSTERS):
+            rounds.declare(actor, plans.usual(scene, actor))
+            table.line(actor.name, "perrin.motivation", "", plans.describe(scene, actor, actor.plan))
+        table.tell("The monsters’ plans are fixed.", EVERYONE)
+        rounds.next_phase(table, scene)
+
+
+class Declare(Command, frozen=True):
+    """Phase 2. It can be made afresh until the last of the party has declared."""
+
+    key: str
+    plan: Plan
+
+    def label(self, scene: Scene) -> str:
+        return f"{scene[self.key].name}’s declaration"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        actor, plan = scene[self.key], plans.tidied(self.plan)
+        if scene.fight.phase == MONSTERS:
+            raise Refused("The GM fixes the monsters’ plans first.")
+        if scene.fight.phase != DECLARE or (actor.is_foe and actor.this_round.plan):
+            raise Refused("A declaration cannot be changed. Follow it through, or abort.")
+        if not actor.standing_in or actor.fighter.surprised:
+            raise Refused(f"{actor.name} cannot act in this round.")
+        plans.check(scene, actor, plan)
+        rounds.declare(actor, plan)
+
+
+class DeclareRest(Command, frozen=True):
+    """Everyone who has not declared takes his default."""
+
+    def label(self, scene: Scene) -> str:
+        return "declaring for the rest"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if scene.fight.phase != DECLARE:
+            raise Refused("This is not the time to declare.")
+        for actor in rounds.undeclared(scene, DECLARE):
+            rounds.declare(actor, plans.usual(scene, actor))
+
+
+class _OnHisTurn(Command, frozen=True):
+    key: str
+
+    def is_unseen(self, scene: Scene) -> bool:
+        return scene[self.key].fighter.hidden
+
+    def turn(self, scene: Scene) -> turns.Turn:
+        """Any of those who act at the same moment may go first."""
+        actor, first = scene[self.key], turns.current(scene)
+        for turn in turns.due(scene, scene.fight.phase) if first else ():
+            if first and turn.actor is actor and turn.slot == first.slot:
+                return turn
+        raise Refused(f"It is not {actor.name}’s turn.")
+
+
+class Follow(_OnHisTurn, frozen=True):
+    target: str = ""
+    ruling: Ruling = Ruling()
+
+    def label(self, scene: Scene) -> str:
+        kind = self.turn(scene).kind
+        return f"{scene[self.key].name}’s {'blow' if kind == 'second' else kind}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if self.ruling.seconds is not None and not 1 <= self.ruling.seconds <= preparation.LONGEST:
+            raise Refused(f"A preparation takes 1 to {preparation.LONGEST} seconds.")
+        acting.follow_through(table, scene, self.turn(scene), self.target, self.ruling)
+
+
+class Hold(_OnHisTurn, frozen=True):
+    """Let one turn go by. A shot or spell is kept for a later phase, if there is one."""
+
+    def label(self, scene: Scene) -> str:
+        return f"{scene[self.key].name}’s holding back"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        turn = self.turn(scene)
+        acting.record(turn, turns.what(turn), "Held")
+        later = " for a later phase" if turn.phase in FIRE and turn.phase < NEW_FIRE else ""
+        table.tell([turn.actor.named, f" holds back{later}."], turn.actor.numbers)
+
+
+class Abort(Command, frozen=True):
+    """Give up all that is left of a declaration."""
+
+    key: str
+
+    def label(self, scene: Scene) -> str:
+        return f"{scene[self.key].name}’s abort"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        actor = scene[self.key]
+        if scene.fight.phase <= DECLARE or actor.this_round.plan is None or actor.this_round.aborted:
+            raise Refused(f"{actor.name} has nothing to abort.")
+        actor.this_round.aborted, actor.this_round.swinging = True, None
+        preparation.spoil(table, actor)
+        table.line("Abort", "perrin.declaration", "Nothing more this round", seen_by=actor.numbers)
+        table.tell([actor.named, " aborts."], actor.numbers)
+
+
+class Move(Command, frozen=True):
+    """A whole movement phase. The GM may keep some where they are, and veto contacts."""
+
+    staying: tuple[str, ...] = ()
+    vetoes: tuple[tuple[str, str], ...] = ()
+
+    def label(self, scene: Scene) -> str:
+        return "the moves"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if scene.fight.phase not in MOVES:
+            raise Refused("This is not a movement phase.")
+        scene.fight.vetoes += [(scene[one].key, scene[other].key) for one, other in self.vetoes]
+        moving.move_all(table, scene, self.staying)
+        if not scene.is_over:
+            rounds.next_phase(table, scene)
+
+
+class GoOn(Command, frozen=True):
+    """For when a correction has left the phase with nobody to act."""
+
+    def label(self, scene: Scene) -> str:
+        return "going on"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        pass
+
+
+class PlayOn(Command, frozen=True):
+    """Go on with rounds although one side is out."""
+
+    def label(self, scene: Scene) -> str:
+        return "playing on"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        scene.fight.playing_on = True
+
+
+class Skip(Command, frozen=True):
+    """End this round where it stands, and let any further ones go by."""
+
+    rounds: int = 1
+
+    def label(self, scene: Scene) -> str:
+        return f"skipping {counted(self.rounds, 'round')}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if not 1 <= self.rounds <= MOST_SKIPPED:
+            raise Refused(f"Skip 1 to {MOST_SKIPPED} rounds at a time.")
+        table.tell(f"{counted(self.rounds, 'round')} go{'es' * (self.rounds == 1)} by.", EVERYONE)
+        rounds.keep_books(table, scene, self.rounds)
+        scene.fight.round += self.rounds - 1
+        rounds.start_round(table, scene)
+
+
+class Close(Command, frozen=True):
+    def label(self, scene: Scene) -> str:
+        return "closing the fight"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        for actor in scene.cast.values():
+            actor.fighter.knocked_down = actor.fighter.task = None
+        rounds.keep_books(table, scene)
+        scene.fight.stage, scene.fight.contacts = "closed", []
+        table.tell("The fight is over.", EVERYONE)
+
+
+def usual(scene: Scene) -> Command:
+    """What the GM's primary button does."""
+    phase = scene.fight.phase
+    if scene.fight.stage == "setup":
+        return Begin()
+    if scene.is_over:
+        return Close()
+    if not rounds.has_business(scene, phase):
+        return GoOn()
+    if turn := turns.current(scene):
+        return Follow(turn.actor.key)
+    return {MONSTERS: FixPlans(), DECLARE: DeclareRest()}.get(phase, Move())

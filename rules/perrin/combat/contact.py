@@ -1,0 +1,82 @@
+"""Who can meet whom, and breaking off."""
+
+from itertools import permutations
+
+from rules.asking import Option, Table
+from rules.events import EVERYONE, joined
+from rules.perrin.checks import dex_roll
+from rules.perrin.combat import targets
+from rules.perrin.combat.phases import FIRST_MOVE
+from rules.perrin.combat.scene import REACH, Combatant, Scene
+from rules.perrin.combat.state import Contact
+
+RULE = "perrin.break-off"
+
+
+def is_barred(scene: Scene, one: Combatant, other: Combatant) -> bool:
+    return any({one.key, other.key} == set(pair) for pair in (*scene.fight.parted, *scene.fight.vetoes))
+
+
+def has_room(scene: Scene, actor: Combatant) -> bool:
+    """Whether he is in his side's front rank, or there is a place in it."""
+    if not scene.fight.abreast or scene.is_engaged(actor):
+        return True
+    side = (c for c in scene.cast.values() if c.fighter.side == actor.fighter.side)
+    return sum(map(scene.is_engaged, side)) < scene.fight.abreast
+
+
+def may_meet(scene: Scene, one: Combatant, other: Combatant) -> bool:
+    able = one.standing_in and other.standing_in and one.opposes(other) and not other.fighter.hidden
+    return able and not is_barred(scene, one, other) and has_room(scene, one) and has_room(scene, other)
+
+
+def meet(scene: Scene, one: Combatant, other: Combatant) -> None:
+    scene.reveal(one)
+    scene.fight.contacts.append(Contact(one.key, other.key, late=scene.fight.phase > FIRST_MOVE))
+
+
+def meet_where_they_stand(table: Table, scene: Scene) -> None:
+    """Foes within reach need no move to meet. One who is in a melee already is taken on only by choice."""
+    near = [(a, b) for a, b in permutations(scene.cast.values(), 2) if a.opposes(b) and a.feet_to(b) <= REACH]
+    for one, other in near:
+        if scene.is_engaged(one) or not may_meet(scene, one, other):
+            continue
+        wants = one.plan.action == "strike" and other in targets.declared(scene, one, one.plan)
+        if wants or not (one.fighter.hidden or scene.is_engaged(other)):
+            meet(scene, one, other)
+            table.line("Contact", "perrin.melee", "Met", f"They stand within {REACH} ft", EVERYONE)
+            table.tell([one.named, " meets ", other.named, "."], EVERYONE)
+
+
+def break_off(table: Table, scene: Scene, actor: Combatant) -> list[Combatant] | None:
+    """Those who pursue him, or None if he cannot get away at all."""
+    actor.this_round.tried_to_leave = True
+    foes = scene.opponents(actor)
+    holding = [foe for foe in foes if not any(c.is_down or c.is_reeling for c in (actor, foe))]
+    quicker = [foe for foe in holding if foe.dex > actor.dex]
+    if not holding:
+        table.line("Breaking off", RULE, "Free", "One of them is knocked back or down", EVERYONE)
+    elif quicker:
+        table.line("Breaking off", RULE, "Cannot", "Only the one with the higher DEX may try", EVERYONE)
+    if quicker or (holding and not dex_roll(table, actor, "Breaking off", RULE)):
+        names = joined((foe.named for foe in quicker or holding), ", ")
+        table.tell([actor.named, " cannot get away from ", names, "."], EVERYONE)
+        return None
+    pursuers = [foe for foe in holding if _pursues(table, scene, foe, actor)]
+    left = [foe for foe in foes if foe not in pursuers]
+    scene.part(actor, left)
+    scene.fight.parted += [(actor.key, foe.key) for foe in left]
+    for foe in pursuers:
+        foe.this_round.pursuing = actor.key
+        table.also([foe.named, " pursues, and will strike first."])
+    table.tell([actor.named, " breaks off."], EVERYONE)
+    return pursuers
+
+
+def _pursues(table: Table, scene: Scene, foe: Combatant, runner: Combatant) -> bool:
+    if foe.fighter.surprised or not foe.move or len(scene.opponents(foe)) > 1:
+        return False
+    options = [Option("pursue", "Pursue", ("On a DEX roll, and strike first",)), Option("stay", "Stay")]
+    options = options[::-1] if foe.plan.action in ("flee", "nothing") else options
+    choice = table.choose(foe.key, "pursuit", options, f"{runner.name} breaks off from {foe.name}")
+    return choice == "pursue" and dex_roll(table, foe, "Pursuit", RULE)

@@ -1,0 +1,59 @@
+"""Shots, wands and spells, once their turn has come."""
+
+from rules.asking import Table
+from rules.events import counted, joined
+from rules.field import UNIT
+from rules.perrin import spells
+from rules.perrin.catalogue import Spell
+from rules.perrin.combat import attacks, knocks, shots, targets
+from rules.perrin.combat.phases import PHASES
+from rules.perrin.combat.scene import Combatant, Scene
+from rules.perrin.combat.state import Ruling
+from rules.perrin.figure import Arm
+
+
+def shoot(table: Table, scene: Scene, actor: Combatant, arm: Arm, among: list[Combatant], ruling: Ruling) -> str:
+    """At the first of ``among``. A wand's spell may take the others too."""
+    assert arm.missile
+    shots.loose(actor, arm, among[0])
+    phase = PHASES[scene.fight.phase]
+    table.line(phase.name, phase.rule, f"Shot {len(actor.this_round.fired)} of the round", seen_by=actor.seen_by)
+    left = "" if arm.item is None or arm.item.shots is None else f"{arm.item.shots} left"
+    moves = counted(shots.moves_of(actor), "movement phase")
+    table.line("Rate of fire", shots.RULES[arm.missile], left or arm.name, f"With {moves}", actor.numbers)
+    if arm.spell and arm.missile == "wand":
+        return _release(table, scene, actor, arm.spell, among, ruling, " looses ")
+    target = attacks.stray(table, scene, actor, among[0], ruling)
+    return attacks.resolve(table, attacks.attack(scene, actor, arm, target, ruling))
+
+
+def cast(table: Table, scene: Scene, actor: Combatant, among: list[Combatant], ruling: Ruling) -> str:
+    key, phase = actor.plan.using, PHASES[scene.fight.phase]
+    actor.this_round.fired.append(scene.fight.phase)
+    actor.this_round.owes, actor.fighter.readied = key, None
+    table.line(phase.name, phase.rule, "The round’s one spell", seen_by=actor.seen_by)
+    return _release(table, scene, actor, actor.rules.catalogue.spells[key], among, ruling, " casts ")
+
+
+def reached(scene: Scene, actor: Combatant, spell: Spell, among: list[Combatant]) -> list[Combatant]:
+    """Whom a spell is sent at: as many as he named, or as it takes if he named none; or all in its area."""
+    if not spell.radius:
+        return among[: min(spell.targets, len(actor.plan.targets) or spell.targets)]
+    feet = min(actor.feet_to(among[0]) + actor.plan.beyond, targets.range_of(actor, actor.plan))
+    centre = actor.fighter.at.toward(among[0].fighter.at, feet * UNIT)
+    return targets.caught(scene, centre, spell.radius)
+
+
+def _release(
+    table: Table, scene: Scene, actor: Combatant, spell: Spell, among: list[Combatant], ruling: Ruling, verb: str
+) -> str:
+    meant = victims = reached(scene, actor, spell, among)
+    if spell.range and not spell.radius:
+        victims = list(dict.fromkeys(attacks.stray(table, scene, actor, target, ruling) for target in meant))
+    for victim, lost in zip(victims, spells.work(table, actor, spell, victims), strict=True):
+        victim.this_round.attacked |= spell.hostile
+        if lost:
+            knocks.after_damage(table, victim, actor)
+    names = joined((c.named for c in (among[:1] if spell.radius else victims)), ", ")
+    table.tell([actor.named, verb, spell.name, " at " if spell.hostile else " on ", names, "."], actor.seen_by)
+    return "Cast"

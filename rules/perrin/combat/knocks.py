@@ -1,0 +1,75 @@
+"""Being knocked back, and knocked down."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from rules.asking import Table
+from rules.dice import D100
+from rules.events import Die, Words, percentile, secret
+from rules.field import UNIT
+from rules.perrin.checks import dex_roll
+from rules.perrin.combat.scene import Combatant
+
+Knock = Literal["none", "back", "down"]
+
+PUSHED = 4
+"""Feet that the field shows him driven. He is still in the melee."""
+
+
+def is_tested(hit_points: int, left: int) -> bool:
+    return left > 0 and 10 * (hit_points - left) > hit_points
+
+
+def percent_left(hit_points: int, left: int) -> int:
+    """Rounded down, which for a whole d100 is the same as comparing exactly."""
+    return 100 * left // hit_points
+
+
+def knock(hit_points: int, left: int, roll: Callable[[], int]) -> Knock:
+    """What comes of damage that leaves him so many. ``roll`` is called for each d100 that is needed."""
+    if not is_tested(hit_points, left):
+        return "none"
+    chance = percent_left(hit_points, left)
+    if 2 * left <= hit_points and roll() > chance:
+        return "down"
+    return "back" if roll() > chance else "none"
+
+
+def percentage_roll(table: Table, actor: Combatant, title: str, rule: str, *, routine: bool = False) -> int:
+    chance = percent_left(actor.max_hit_points, actor.hit_points)
+    note = secret(f"{chance} or under succeeds", actor.numbers)
+    roll = table.roll(actor.key, "footing", D100, f"{title}: {actor.name}", note=note, routine=routine).total
+    working: Words = [
+        f"{actor.hit_points} of {actor.max_hit_points} left, so {chance}%: rolled ",
+        Die(percentile(roll)),
+    ]
+    table.line(title, rule, "Success" if roll <= chance else "Failure", working, actor.numbers)
+    return roll
+
+
+def makes_percentage(table: Table, actor: Combatant, title: str, *, routine: bool = False) -> bool:
+    roll = percentage_roll(table, actor, title, "perrin.knocked-down", routine=routine)
+    return roll <= percent_left(actor.max_hit_points, actor.hit_points)
+
+
+def after_damage(table: Table, victim: Combatant, source: Combatant | None) -> None:
+    if victim.helpless:
+        return
+    fighter, this_round = victim.fighter, victim.this_round
+    result = knock(
+        victim.max_hit_points, victim.hit_points, lambda: percentage_roll(table, victim, "Footing", "perrin.knock-test")
+    )
+    if result == "down":
+        fighter.knocked_down = victim.fight.round
+        table.line("Knock", "perrin.knocked-down", "Knocked down", "Half or more is lost", victim.numbers)
+        table.also([victim.named, " is knocked down."], victim.seen_by)
+    elif result == "back":
+        fighter.knocked_back = victim.fight.round
+        if source and source is not victim and not victim.is_down:
+            fighter.at = fighter.at.toward(source.fighter.at, -PUSHED * UNIT)
+        table.line("Knock", "perrin.knocked-back", "Knocked back", seen_by=victim.seen_by)
+        if not (this_round.struck or this_round.swinging):
+            this_round.staggered = True
+        elif not dex_roll(table, victim, "Keeping first strike", "perrin.knocked-back"):
+            fighter.loses_first_strike = True
+        table.also([victim.named, " is knocked back."], victim.seen_by)

@@ -1,0 +1,172 @@
+"""Phases 5 and 7. Fighters move in the order of their DEX, and stop at the first foe whom they meet."""
+
+from collections.abc import Collection
+from copy import deepcopy
+from dataclasses import dataclass
+
+from rules.asking import Table
+from rules.events import EVERYONE, Words
+from rules.field import UNIT, Point, whole_units
+from rules.perrin.combat import contact, firing, order, preparation, shots, targets
+from rules.perrin.combat.phases import MOVES, SECOND_MOVE
+from rules.perrin.combat.scene import REACH, Combatant, Scene
+from rules.perrin.combat.state import Ruling
+
+CRAWL = 10
+ELBOW_ROOM = 8 * UNIT
+ARMS_LENGTH = REACH * UNIT - UNIT // 4
+
+
+@dataclass(frozen=True)
+class Stride:
+    actor: Combatant
+    feet: int
+    toward: Combatant | None = None
+    met: Combatant | None = None
+    breaks_off: bool = False
+
+
+def pace(actor: Combatant) -> int:
+    """Feet in one movement phase."""
+    return min(actor.move // 2, CRAWL) if actor.is_down else actor.move // 2
+
+
+def hindrance(scene: Scene, actor: Combatant, phase: int) -> str:
+    """Why one who declared a move in this phase does not make it."""
+    if not actor.standing_in or actor.fighter.surprised or actor.this_round.aborted:
+        return "Cannot act"
+    if actor.is_busy_in(phase):
+        return f"Preparing until second {actor.this_round.busy_until}"
+    if not pace(actor):
+        return "Cannot move"
+    if scene.is_engaged(actor) and (actor.plan.move == "close" or actor.this_round.tried_to_leave):
+        return "Engaged"
+    return "" if _course(scene, actor)[1] >= UNIT else "Nowhere to go"
+
+
+def movers(scene: Scene, phase: int) -> list[Combatant]:
+    ready = (c for c in scene.cast.values() if c.plan.moves_in(phase) and not hindrance(scene, c, phase))
+    return sorted(ready, key=lambda c: -order.halves(c)) if phase in MOVES else []
+
+
+def forecast(scene: Scene) -> list[Stride]:
+    """What this phase's moves come to, if nobody who tries to break off succeeds."""
+    trial = Scene(deepcopy(scene.fight), scene.figures.values())
+    strides = []
+    for actor in movers(trial, trial.fight.phase):
+        if not hindrance(trial, actor, trial.fight.phase):
+            strides.append(Stride(actor, 0, breaks_off=True) if trial.is_engaged(actor) else _walk(trial, actor))
+    return strides
+
+
+def move_all(table: Table, scene: Scene, staying: Collection[str]) -> None:
+    phase = scene.fight.phase
+    for actor in movers(scene, phase):
+        if actor.key in staying or hindrance(scene, actor, phase):
+            continue
+        pursuers = contact.break_off(table, scene, actor) if scene.is_engaged(actor) else []
+        if pursuers is None:
+            continue
+        start, stride = actor.fighter.at, _walk(scene, actor, *pursuers)
+        for pursuer in pursuers:
+            at = pursuer.fighter.at
+            pursuer.fighter.at = Point(at.x + actor.fighter.at.x - start.x, at.y + actor.fighter.at.y - start.y)
+            pursuer.this_round.moved.append(phase)
+        if stride.feet or stride.met:
+            _tell(table, stride)
+        if stride.met and phase == SECOND_MOVE:
+            _be_met(table, scene, stride.met, actor)
+
+
+def close_up(scene: Scene) -> None:
+    """Those who were knocked back and stay in the melee step in again."""
+    for actor in scene.cast.values():
+        foes = scene.opponents(actor) if actor.is_reeling and actor.standing_in else []
+        if foes and min(map(actor.feet_to, foes)) > REACH:
+            actor.fighter.at = foes[0].fighter.at.toward(actor.fighter.at, ARMS_LENGTH)
+
+
+def _course(scene: Scene, actor: Combatant) -> tuple[Point, int, Combatant | None]:
+    """A point to make for, how far he would go toward it, and whom he is after."""
+    plan, at = actor.plan, actor.fighter.at
+    if plan.move == "to" and plan.to:
+        return plan.to, at.distance(plan.to), None
+    if plan.move == "away":
+        foes = scene.opponents(actor) or scene.enemies(actor)
+        goal = at.toward(foes[0].fighter.at, -pace(actor) * UNIT) if foes else at
+        return goal, at.distance(goal), None
+    wanted = [c for c in targets.declared(scene, actor, plan) if not contact.is_barred(scene, actor, c)]
+    if not wanted:
+        return at, 0, None
+    if plan.action in ("shoot", "cast"):
+        longest = targets.range_of(actor, plan)
+        quarry, stop = wanted[0], (longest if targets.spell_of(actor, plan) else longest // 3) * UNIT
+        return quarry.fighter.at, at.distance(quarry.fighter.at) - stop, quarry
+    open_to_him = (c for c in wanted if contact.may_meet(scene, actor, c) or not (c.standing_in and actor.opposes(c)))
+    found = next(open_to_him, None)
+    quarry, stop = found or wanted[0], ARMS_LENGTH if found else 2 * REACH * UNIT
+    return quarry.fighter.at, at.distance(quarry.fighter.at) - stop, quarry
+
+
+def _walk(scene: Scene, actor: Combatant, *pursuers: Combatant) -> Stride:
+    start = actor.fighter.at
+    goal, length, quarry = _course(scene, actor)
+    length = min(length, *(pace(c) * UNIT for c in (actor, *pursuers)))
+    hunted = quarry if actor.plan.action not in ("shoot", "cast") else None
+    near = (foe for foe in scene.enemies(actor) if start.distance(foe.fighter.at) <= length + (REACH + 1) * UNIT)
+    in_the_way = [
+        foe
+        for foe in near
+        if (foe is hunted or not (scene.is_engaged(foe) or foe.is_down or foe.fighter.surprised))
+        and contact.may_meet(scene, actor, foe)
+    ]
+    met = None
+    for gone in (*range(0, length, UNIT), length):
+        actor.fighter.at = start.toward(goal, gone)
+        if met := next((foe for foe in in_the_way if foe.fighter.at.distance(actor.fighter.at) <= REACH * UNIT), None):
+            break
+    feet = whole_units(start.distance(actor.fighter.at))
+    if feet:
+        actor.this_round.moved.append(scene.fight.phase)
+        scene.reveal(actor)
+    if met:
+        contact.meet(scene, actor, met)
+    if foe := met or hunted:
+        _make_room(scene, actor, foe)
+    return Stride(actor, feet, quarry, met)
+
+
+def _make_room(scene: Scene, actor: Combatant, foe: Combatant) -> None:
+    """He steps round his foe, no nearer and no farther, until he stands on nobody's toes."""
+    at, others = actor.fighter.at, [c.fighter.at for c in scene.around(actor) if c is not foe]
+    apart = at.distance(foe.fighter.at)
+    ring = sorted(foe.fighter.at.around(apart), key=at.distance) if apart <= 2 * (REACH + 1) * UNIT else []
+    free = (place for place in (at, *ring) if all(place.distance(other) >= ELBOW_ROOM for other in others))
+    actor.fighter.at = next(free, at).on_field()
+
+
+def _tell(table: Table, stride: Stride) -> None:
+    actor, met = stride.actor, stride.met
+    most = f"Up to {pace(actor)} ft: " + ("crawling" if actor.is_down else f"half of {actor.move}")
+    table.line("Move", "perrin.movement", f"{stride.feet} ft", most, actor.numbers)
+    if met is None:
+        toward: Words = [" toward ", stride.toward.named] if stride.toward else " away" * (actor.plan.move == "away")
+        table.tell([actor.named, f" moves {stride.feet} ft", toward, "."], EVERYONE)
+    elif actor.fight.phase == SECOND_MOVE:
+        table.line("Contact", "perrin.late-contact", "No blows this round", "They meet in the second move", EVERYONE)
+        table.tell([actor.named, " reaches ", met.named, ", too late for a blow."], EVERYONE)
+    else:
+        table.line("Contact", "perrin.melee", "In time for the melee", "They meet in the first move", EVERYONE)
+        table.tell([actor.named, " reaches ", met.named, "."], EVERYONE)
+
+
+def _be_met(table: Table, scene: Scene, host: Combatant, comer: Combatant) -> None:
+    """A preparation that was done in time meets whoever arrives in the second move."""
+    if (plan := host.this_round.finished) is None or host.is_down:
+        return
+    table.line("Preparation", preparation.RULE, "Ready in time", "Done by second 9", EVERYONE)
+    arm = host.arm(plan.using) if plan.action == "cover" and len(scene.opponents(host)) == 1 else None
+    if arm and arm.missile and not (host.this_round.fired or arm.empty or shots.rounds_to_load(host, arm)):
+        firing.shoot(table, scene, host, arm, [comer], Ruling(sizes_apart=True))
+    else:
+        table.tell([host.named, " is ready for ", comer.named, f", after {preparation.named(host, plan)}."], EVERYONE)

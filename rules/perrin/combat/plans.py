@@ -1,0 +1,197 @@
+"""Declarations: what may be declared, what is declared by default, and how one is put in words."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rules.events import listed
+from rules.perrin import spells
+from rules.perrin.combat import arms, preparation, shots, targets
+from rules.perrin.combat.phases import FIRST_MOVE, MOVES
+from rules.perrin.combat.scene import Combatant, Scene
+from rules.perrin.combat.state import PREPARATIONS, Plan
+from rules.refusal import Refused
+
+FLEE = Plan("flee", move="away")
+
+
+def offers(actor: Combatant) -> Iterator[tuple[str, Plan, str]]:
+    """Each thing that he might declare, with its group and its label."""
+    missiles = [arm for arm in actor.arms if arm.missile]
+    for arm in actor.arms:
+        if not arm.missile:
+            yield "Strike", Plan("strike", arm.key), f"Strike with {arm.name.lower()}"
+    for arm in missiles:
+        yield "Shoot", Plan("shoot", arm.key), f"{'Use' if arm.missile == 'wand' else 'Shoot'} {arm.name.lower()}"
+    for key, spell in actor.spells.items():
+        yield "Cast", Plan("cast", key), f"Cast {spell.name} ({spell.cost})"
+    for arm in actor.arms:
+        if arm.item and arm.missile != "wand" and bool(arm.missile) != bool(actor.main.missile):
+            yield "Prepare", Plan("change", arm.key), f"Change to {arm.name.lower()}"
+    for arm in missiles:
+        yield "Prepare", Plan("cover", arm.key), f"Cover an area with {arm.name.lower()}"
+    for key, spell in actor.spells.items():
+        yield "Prepare", Plan("gather", key), f"Ready {spell.name} for next round"
+    yield "Prepare", Plan("task"), "Some other task"
+    yield "Other", Plan("move"), "Move, or break off"
+    yield "Other", Plan("flee"), "Flee the field"
+    yield "Other", Plan("nothing"), "Do nothing"
+
+
+def tidied(plan: Plan) -> Plan:
+    """With the movement that its action implies."""
+    if plan.action == "flee":
+        return FLEE
+    if plan.action in (*PREPARATIONS, "nothing"):
+        return structs.replace(plan, move="", moves=MOVES, to=None)
+    return plan
+
+
+def refusal(scene: Scene, actor: Combatant, plan: Plan) -> str:
+    try:
+        check(scene, actor, plan)
+    except Refused as reason:
+        return str(reason)
+    return ""
+
+
+def check(scene: Scene, actor: Combatant, plan: Plan) -> None:
+    # A hidden fighter gets the same answer as one who does not exist.
+    present = {c.key for c in scene.around(actor)} | ({actor.key} if targets.is_kindly(actor, plan) else set())
+    if not present >= {*plan.targets, *plan.alternates}:
+        raise Refused("Pick targets who are on the field.")
+    spell = targets.spell_of(actor, plan)
+    most = spell.targets if spell and not spell.radius else 1
+    if len(plan.targets) > most:
+        raise Refused(f"That takes {'one target' if most == 1 else f'up to {most} targets'}.")
+    if plan.move == "to" and plan.to is None:
+        raise Refused("Drag the token to the place first, or pick another way to move.")
+    if plan.action == "move" and not plan.move:
+        raise Refused("Say where to move.")
+    if plan.action in PREPARATIONS:
+        _check_preparation(scene, actor, plan)
+    if plan.action in ("cast", "gather") and (reason := spells.why_not(actor, plan.using)):
+        raise Refused(reason)
+    if plan.action == "strike":
+        _check_strike(actor, plan)
+    elif plan.action in ("shoot", "cover"):
+        _check_shot(actor, plan)
+
+
+def _check_preparation(scene: Scene, actor: Combatant, plan: Plan) -> None:
+    if scene.is_engaged(actor):
+        raise Refused(f"{actor.name} is in melee, and has no time to prepare anything.")
+    if actor.fighter.task:
+        raise Refused(f"{actor.name} has the last preparation still to finish.")
+    if plan.action == "task" and not plan.note:
+        raise Refused("Say what the task is.")
+    if plan.action == "cover" and not (plan.note or plan.targets):
+        raise Refused("Name the area, or pick someone who stands in it.")
+    if plan.action == "change" and actor.arm(plan.using) is None:
+        raise Refused(f"{actor.name} has no such weapon.")
+
+
+def _check_strike(actor: Combatant, plan: Plan) -> None:
+    arm, second = actor.arm(plan.using), actor.arm(plan.second)
+    if arm is None or arm.missile:
+        raise Refused(f"{actor.name} has no such weapon to strike with.")
+    if not plan.second:
+        return
+    if not arms.can_use_two(actor):
+        raise Refused(f"Two weapons take STR and DEX of {arms.LEAST_FOR_TWO} or more.")
+    if second is None or second.item is None or second.missile or second.key == arm.key:
+        raise Refused("Pick another melee weapon as the second.")
+    if max(arm.weapon.hands, second.weapon.hands) > 1:
+        raise Refused("Two weapons must both be one-handed.")
+
+
+def _check_shot(actor: Combatant, plan: Plan) -> None:
+    arm, task = actor.arm(plan.using), actor.fighter.task
+    if arm is None or not arm.missile:
+        raise Refused(f"{actor.name} has no such weapon to shoot.")
+    if arm.empty or (arm.missile == "wand" and arm.spell is None):
+        raise Refused(f"There is nothing left to shoot from the {arm.name.lower()}.")
+    if plan.action == "cover":
+        return
+    if not (arms.can_take_up(actor, arm) or (task and task.plan.using == arm.key)):
+        raise Refused(f"The {arm.name.lower()} is not in hand. Changing to it is a preparation.")
+    if plan.move and arm.missile == "heavy-crossbow":
+        raise Refused("A heavy crossbow allows no move, in the round it is shot or the round it is wound.")
+    if plan.move and arm.missile == "early-gun" and not shots.rounds_to_load(actor, arm):
+        raise Refused("An early gun allows no move in the round it fires.")
+
+
+def usual(scene: Scene, actor: Combatant) -> Plan:
+    """Last round's plan while it still makes sense; otherwise the plain thing to do with what he holds."""
+    if actor.fighter.routed:
+        return FLEE
+    if (intended := actor.fighter.intended) and not refusal(scene, actor, intended):
+        return intended
+    options = (plan for plan in (_carried_over(scene, actor), *_fresh(scene, actor)) if plan)
+    return next(plan for plan in options if not refusal(scene, actor, plan) and _has_point(scene, actor, plan))
+
+
+def _carried_over(scene: Scene, actor: Combatant) -> Plan | None:
+    if (last := actor.fighter.last_plan) is None:
+        return None
+    kindly = targets.is_kindly(actor, last)
+    able = {c.key for c in (actor, *scene.around(actor)) if c.standing_in or kindly}
+    named = [key for key in (*last.targets, *last.alternates) if key in able]
+    count = len(last.targets)
+    last = structs.replace(last, targets=tuple(named[:count]), alternates=tuple(named[count:]))
+    if last.action == "gather":
+        return Plan("cast", last.using, targets=last.targets)
+    if last.action == "cover":
+        return Plan("shoot", last.using, condition="" if last.targets else f"the first into {last.note}")
+    if last.action == "change" and (arm := actor.arm(last.using)):
+        return Plan("shoot", arm.key) if arm.missile else Plan("strike", arm.key, move="close")
+    arrived = last.move == "to" and last.to == actor.fighter.at
+    return None if last.action == "task" else structs.replace(last, move="", to=None) if arrived else last
+
+
+def _fresh(scene: Scene, actor: Combatant) -> Iterator[Plan]:
+    hangs_back = not actor.is_foe and actor.sheet.character_class == "magic-user"
+    if actor.main.missile:
+        yield Plan("shoot", actor.main.key)
+        yield Plan("shoot", actor.main.key, move="close", moves=(FIRST_MOVE,))
+    if hangs_back or actor.is_foe:
+        yield from (Plan("cast", key) for key, spell in actor.spells.items() if spell.hostile and not spell.radius)
+    arm = next(arm for arm in (actor.main, *actor.arms) if not arm.missile)
+    if actor.second:
+        yield Plan("strike", arm.key, actor.second.key, move="close")
+    yield Plan("strike", arm.key, move="" if hangs_back else "close")
+
+
+def _has_point(scene: Scene, actor: Combatant, plan: Plan) -> bool:
+    if plan.action not in ("shoot", "cast"):
+        return True
+    if scene.is_engaged(actor):
+        return False
+    wanted, spell = targets.declared(scene, actor, plan), targets.spell_of(actor, plan)
+    if spell and not spell.hostile:
+        return bool(spell.healing) and any(c.condition.damage for c in wanted)
+    if spell and spell.radius and not plan.targets:
+        return False
+    return bool(plan.move or plan.condition) or any(actor.feet_to(c) <= targets.range_of(actor, plan) for c in wanted)
+
+
+def describe(scene: Scene, actor: Combatant, plan: Plan) -> str:
+    """A plan in a few words. It names nobody who is not in this scene."""
+    if plan.action in PREPARATIONS:
+        return f"Prepare: {preparation.named(actor, plan)}"
+    if plan.action in ("flee", "nothing"):
+        return "Flee" if plan.action == "flee" else "Do nothing"
+    named, others = (
+        [c.name for key in keys if (c := scene.cast.get(key)) and not c.fighter.hidden]
+        for keys in (plan.targets, plan.alternates)
+    )
+    whom = plan.condition or listed(named) or (actor.name if targets.is_kindly(actor, plan) else "the nearest foe")
+    whom += f", or else {listed(others)}" * bool(others)
+    if plan.action == "move":
+        return {"close": f"Move toward {whom}", "away": "Back away"}.get(plan.move, "Move to a place")
+    arm, second, spell = actor.arm(plan.using), actor.arm(plan.second), targets.spell_of(actor, plan)
+    means = spell.name if spell and plan.action == "cast" else arm.name if arm else "Weapon"
+    if second:
+        means += f", guarding with {second.name.lower()}," if plan.as_shield else f" and {second.name.lower()}"
+    moving = {"": "", "close": ", closing", "away": ", backing away", "to": ", moving"}[plan.move]
+    return f"{means} {'at' if plan.action == 'shoot' else 'on'} {whom}{moving}"

@@ -1,0 +1,192 @@
+"""The round's course: each phase is entered, and passes by itself when nobody has anything to do in it."""
+
+from functools import partial
+
+from rules.asking import GM, Table
+from rules.clock import ROUND
+from rules.dice import parse
+from rules.events import EVERYONE, Die, Words, shown
+from rules.perrin import spells, time
+from rules.perrin.combat import arms, contact, knocks, moving, plans, preparation, shots, turns
+from rules.perrin.combat.phases import (
+    AIMED,
+    BOOKKEEPING,
+    DECLARE,
+    FIRST_MOVE,
+    MELEE,
+    MONSTERS,
+    MOVES,
+    PREPARE,
+    SECOND_MOVE,
+)
+from rules.perrin.combat.scene import Combatant, Scene
+from rules.perrin.combat.state import Contact, Plan, Surprise, ThisRound
+from rules.sides import SIDES, Side
+
+SURPRISED_ON = 2
+READY_BY = {AIMED: 1, FIRST_MOVE: 5, SECOND_MOVE: 9, BOOKKEEPING: ROUND}
+"""The second by which a preparation must be done to count in a phase."""
+
+
+def undeclared(scene: Scene, phase: int) -> list[Combatant]:
+    """Monsters declare in the first phase, and everyone who still has not in the second."""
+    return [c for c in scene.cast.values() if c.must_declare and (phase == DECLARE or c.is_foe)]
+
+
+def has_business(scene: Scene, phase: int) -> bool:
+    if phase == MONSTERS:
+        # With nobody at all to act, the rounds would run by for ever.
+        return bool(undeclared(scene, MONSTERS)) or not undeclared(scene, DECLARE)
+    if phase == DECLARE:
+        return bool(undeclared(scene, DECLARE))
+    return bool(moving.movers(scene, phase) if phase in MOVES else turns.due(scene, phase))
+
+
+def apparent_phase(scene: Scene) -> int:
+    """The next phase in which anyone in this scene acts, so that a hidden fighter's turn does not show."""
+    now = scene.fight.phase
+    if now <= DECLARE or scene.is_over:
+        return now
+    return next((phase for phase in range(now, BOOKKEEPING) if has_business(scene, phase)), BOOKKEEPING)
+
+
+def proceed(table: Table, scene: Scene) -> None:
+    while True:
+        for actor in scene.cast.values():
+            if actor.this_round.swinging and all(turn.hindrance for turn in turns.of(scene, actor, scene.fight.phase)):
+                actor.this_round.swinging = None
+        if scene.is_over or has_business(scene, scene.fight.phase):
+            return
+        next_phase(table, scene)
+
+
+def next_phase(table: Table, scene: Scene) -> None:
+    phase = scene.fight.phase = scene.fight.phase + 1
+    table.when = f"Ph {phase}"
+    if phase in READY_BY:
+        preparation.finish_those_done_by(table, scene, READY_BY[phase])
+    if phase == PREPARE:
+        _lock(table, scene)
+    elif phase == FIRST_MOVE:
+        contact.meet_where_they_stand(table, scene)
+    elif phase == MELEE:
+        _catch(table, scene)
+    elif phase == BOOKKEEPING:
+        keep_books(table, scene)
+        start_round(table, scene)
+
+
+def start_round(table: Table, scene: Scene) -> None:
+    fight = scene.fight
+    fight.round, fight.phase, table.when = fight.round + 1, MONSTERS, f"Ph {MONSTERS}"
+    able = {key for key, c in scene.cast.items() if c.standing_in}
+    fight.contacts, fight.parted = [Contact(*c.pair) for c in fight.contacts if able >= set(c.pair)], []
+    for actor in scene.cast.values():
+        fighter, task = actor.fighter, actor.fighter.task
+        fighter.this_round = ThisRound(outpaced=fighter.loses_first_strike, busy_until=task.done_at if task else 0)
+        fighter.loses_first_strike = False
+        if task and task.done_at >= ROUND:
+            fighter.this_round.plan = task.plan
+    table.tell(f"Round {fight.round}", EVERYONE, heading=True)
+
+
+def surprise(table: Table, scene: Scene, how: Surprise) -> None:
+    """A surprised side loses the first round, unless every side is surprised."""
+    sides = list(scene.as_players_see_it().sides() | {"party": True, "foes": True})
+    caught: list[Side] = [side for side in sides if side == how]
+    for side in sides if how == "roll" else ():
+        roll = table.roll(GM, f"surprise-{side}", parse("d6"), f"Surprise: {SIDES[side].lower()}").total
+        caught += [side] * (roll <= SURPRISED_ON)
+        working: Words = [f"Surprised on 1 or {SURPRISED_ON}: rolled ", Die(str(roll))]
+        table.line(SIDES[side], "dnd.surprise", "Surprised" if side in caught else "Alert", working, EVERYONE)
+    if len(caught) == len(sides):
+        table.tell("Everyone is surprised, so nobody gains by it.", EVERYONE)
+    elif caught:
+        for actor in scene.cast.values():
+            actor.fighter.surprised = actor.fighter.side in caught
+        table.line("Surprise", "dnd.surprise", "A free round against them", seen_by=EVERYONE)
+        table.tell(f"Surprised: {', '.join(SIDES[side].lower() for side in caught)}.", EVERYONE)
+    elif how:
+        table.tell("Nobody is surprised.", EVERYONE)
+
+
+def declare(actor: Combatant, plan: Plan) -> None:
+    actor.this_round.plan = actor.fighter.last_plan = plan
+    actor.fighter.intended = None
+
+
+def take_weapons(actor: Combatant) -> None:
+    plan = actor.plan
+    arm = actor.arm(plan.using) if plan.action in ("strike", "shoot") else None
+    if arm and arms.can_take_up(actor, arm):
+        arms.take_up(actor, arm, arms.second_arm(actor))
+
+
+def _lock(table: Table, scene: Scene) -> None:
+    acting = [c for c in scene.cast.values() if c.this_round.plan]
+    table.when = f"Ph {DECLARE}"
+    for actor in acting:
+        take_weapons(actor)
+        if not actor.is_foe:
+            table.line(actor.name, "perrin.declaration", "", plans.describe(scene, actor, actor.plan), EVERYONE)
+    if any(not actor.is_foe for actor in acting):
+        table.tell("The party has declared.", EVERYONE)
+    if any(actor.rules.switches.shaw == "on" for actor in acting):
+        table.together(partial(_roll_shaw, table, actor) for actor in acting)
+        table.tell("Dice are rolled for the order.", EVERYONE)
+    table.when = f"Ph {PREPARE}"
+
+
+def _roll_shaw(table: Table, actor: Combatant) -> None:
+    dice = parse("2d6")
+    roll = table.roll(actor.key, "order", dice, f"Order: {actor.name}", routine=True)
+    actor.this_round.shaw = roll.total
+    table.line(actor.name, "perrin.shaw", f"+{roll.total}", shown(dice, roll), actor.numbers)
+
+
+def _catch(table: Table, scene: Scene) -> None:
+    """Whoever is in contact once the moving is done has lost what he meant to shoot, cast or prepare."""
+    moving.close_up(scene)
+    for actor in filter(scene.is_engaged, scene.cast.values()):
+        this_round, action = actor.this_round, actor.plan.action
+        this_round.meleed = True
+        preparation.spoil(table, actor)
+        if not this_round.aborted and (action == "shoot" or (action == "cast" and not this_round.fired)):
+            rule = "perrin.meleed" if scene.opponents(actor, in_time=True) else "perrin.late-contact"
+            loss = "can shoot no more" if action == "shoot" else "loses the casting, but not the spell points"
+            table.line("Meleed", rule, "No shot" if action == "shoot" else "No spell", seen_by=actor.numbers)
+            table.tell([actor.named, f" is caught in melee, and {loss}."], actor.numbers)
+
+
+def keep_books(table: Table, scene: Scene, rounds: int = 1) -> None:
+    table.when = f"Ph {BOOKKEEPING}"
+    for actor in scene.cast.values():
+        if spell := actor.rules.catalogue.spells.get(actor.this_round.owes):
+            spells.pay(table, actor, spell)
+            table.tell([actor.named, f" pays for {spell.name}."], actor.numbers)
+            actor.this_round.owes = ""
+        _carry_on(table, scene, actor, rounds)
+    time.pass_time(table, scene.cast.values(), rounds * ROUND)
+
+
+def _carry_on(table: Table, scene: Scene, actor: Combatant, rounds: int) -> None:
+    fighter, this_round, plan = actor.fighter, actor.this_round, actor.plan
+    engaged = scene.is_engaged(actor)
+    if plan.action == "strike" and actor.standing_in and not (engaged or this_round.meleed or this_round.aborted):
+        arms.take_up(actor, arms.melee_arm(actor), arms.second_arm(actor))
+    shots.reload(actor)
+    if readied := fighter.readied:
+        held = this_round.fired or this_round.finished or (plan.using == readied.using and not this_round.moved)
+        fighter.readied = readied if held and not (engaged or this_round.meleed) else None
+    if fighter.task:
+        fighter.task.done_at = max(1, fighter.task.done_at - rounds * ROUND)
+    fighter.committed, fighter.surprised = True, False
+    left_alone = rounds > 1 or not (this_round.attacked or fighter.knocked_down == scene.fight.round)
+    if actor.is_down and actor.standing_in and left_alone:
+        if knocks.makes_percentage(table, actor, "Getting up", routine=True):
+            fighter.knocked_down = None
+        table.tell([actor.named, " cannot get up yet." if actor.is_down else " gets up."], actor.seen_by)
+    if plan.action == "flee" and actor.standing_in and SECOND_MOVE in this_round.moved and not engaged:
+        fighter.status = "fled"
+        table.line("Flight", "perrin.break-off", "Gone", "Nobody held him by the round’s end", EVERYONE)
+        table.tell([actor.named, " flees the field."], EVERYONE)

@@ -1,0 +1,293 @@
+"""What the GM can do to a fight at any moment."""
+
+from typing import ClassVar, Literal
+
+from rules.asking import GM, Table
+from rules.dice import parse
+from rules.events import EVERYONE, GM_ALONE, Words, joined, shown
+from rules.field import UNIT, Point
+from rules.perrin import checks, health
+from rules.perrin.classes import SAVES, Save
+from rules.perrin.combat import contact, knocks, plans, rounds
+from rules.perrin.combat.commands import Command
+from rules.perrin.combat.phases import DECLARE, FIRST_MOVE
+from rules.perrin.combat.scene import REACH, Combatant, Scene
+from rules.perrin.combat.state import Fighter, Plan, Size, Stage, Status
+from rules.refusal import Refused
+from rules.sides import MOST_FIGHTERS, SIDES, Side
+
+RANKS_APART = 12 * UNIT
+
+
+class _Ruling(Command, frozen=True):
+    stages: ClassVar[tuple[Stage, ...]] = ("setup", "rounds")
+    asks: ClassVar[bool] = False
+
+
+class Join(_Ruling, frozen=True):
+    """Newcomers line up ``feet`` from the middle of the field, the party to the west and the rest to the east."""
+
+    keys: tuple[str, ...]
+    side: Side
+    hidden: bool = False
+    feet: int = 25
+
+    def label(self, scene: Scene) -> str:
+        return "adding fighters"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        fight = scene.fight
+        keys = [key for key in dict.fromkeys(self.keys) if key not in scene.cast]
+        if len(scene.cast) + len(keys) > MOST_FIGHTERS:
+            raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
+        if not keys or not set(keys) <= set(scene.figures):
+            raise Refused("Pick someone who is not in the fight yet.")
+        fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
+        for key in keys:
+            fight.fighters.append(Fighter(key, self.side, self._place(scene), hidden=True))
+            newcomer = scene.enter(fight.fighters[-1])
+            if not (self.hidden and newcomer.is_foe):
+                scene.reveal(newcomer)
+            if fight.phase == DECLARE and newcomer.is_foe and newcomer.must_declare:
+                rounds.declare(newcomer, plans.usual(scene, newcomer))
+        if fight.stage != "setup":
+            names = joined((scene[key].named for key in keys), ", ")
+            table.tell([names, " joins" if len(keys) == 1 else " join", " the fight."], scene[keys[0]].seen_by)
+
+    def _place(self, scene: Scene) -> Point:
+        """The hidden stand apart, and nobody else steps round them."""
+        taken = [c.fighter.at for c in scene.cast.values() if self.hidden or not c.fighter.hidden]
+        east = -1 if self.side == "party" else 1
+        files = [((step + 1) // 2 * (-1) ** step + 4 * self.hidden) * RANKS_APART for step in range(5)]
+        ranks = (east * (self.feet * UNIT + rank * RANKS_APART) for rank in range(2 * MOST_FIGHTERS))
+        places = (Point(x, y) for x in ranks for y in files)
+        return next(place for place in places if all(place.distance(at) > REACH * UNIT for at in taken))
+
+
+class Leave(_Ruling, frozen=True):
+    key: str
+
+    def label(self, scene: Scene) -> str:
+        return f"removing {scene[self.key].name}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        leaver, fight = scene[self.key], scene.fight
+        scene.part(leaver, scene.cast.values())
+        fight.vetoes = [pair for pair in fight.vetoes if self.key not in pair]
+        fight.fighters.remove(leaver.fighter)
+        del scene.cast[self.key]
+        if fight.stage != "setup":
+            table.tell([leaver.named, " leaves the fight."], leaver.seen_by)
+
+
+class Put(_Ruling, frozen=True):
+    """Move a token, at no cost to the fighter. Contacts follow."""
+
+    key: str
+    at: Point
+
+    def label(self, scene: Scene) -> str:
+        return f"moving {scene[self.key].name}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        actor = scene[self.key]
+        actor.fighter.at = self.at.on_field()
+        scene.part(actor, (c for c in scene.cast.values() if actor.feet_to(c) > REACH))
+        if scene.fight.phase >= FIRST_MOVE and not actor.fighter.hidden:
+            contact.meet_where_they_stand(table, scene)
+
+
+class Veto(_Ruling, frozen=True):
+    """Keep two fighters from meeting, and part them if they have; or, ``lifted``, let them meet again."""
+
+    one: str
+    other: str
+    lifted: bool = False
+
+    def label(self, scene: Scene) -> str:
+        return "lifting the veto" if self.lifted else "the veto"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        one, other, fight = scene[self.one], scene[self.other], scene.fight
+        fight.vetoes = [pair for pair in fight.vetoes if set(pair) != {one.key, other.key}]
+        if not self.lifted:
+            fight.vetoes.append((one.key, other.key))
+            scene.part(one, [other])
+        seen_by = GM_ALONE if one.fighter.hidden or other.fighter.hidden else EVERYONE
+        ruling = " can meet again." if self.lifted else " cannot get at each other."
+        table.tell(["The GM rules that ", one.named, " and ", other.named, ruling], seen_by)
+
+
+class Surround(_Ruling, frozen=True):
+    abreast: int
+    morale: int
+
+    def label(self, scene: Scene) -> str:
+        return "the change of situation"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        if self.abreast != scene.fight.abreast:
+            room = f"Only {self.abreast} of a side can fight abreast." if self.abreast else "There is room for all."
+            table.tell(room, EVERYONE)
+        scene.fight.abreast, scene.fight.morale = self.abreast, self.morale
+
+
+class Overrule(_Ruling, frozen=True):
+    """Put a declaration right after it is fixed. Everyone is told that it was done."""
+
+    stages = ("rounds",)
+    key: str
+    plan: Plan
+
+    def label(self, scene: Scene) -> str:
+        return f"correcting {scene[self.key].name}’s declaration"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        actor, plan = scene[self.key], plans.tidied(self.plan)
+        plans.check(scene, actor, plan)
+        rounds.declare(actor, plan)
+        rounds.take_weapons(actor)
+        actor.this_round.aborted = False
+        table.line("Now", "perrin.declaration", "", plans.describe(scene, actor, plan), actor.numbers)
+        table.tell(["The GM corrects ", actor.named, "’s declaration."], actor.seen_by)
+
+
+class Correct(_Ruling, frozen=True):
+    """Set any of a fighter's values, on the record. What is left as None stays as it is. No dice are rolled."""
+
+    key: str
+    hit_points: int | None = None
+    spell_points: int | None = None
+    side: Side | None = None
+    status: Status | None = None
+    size: Size | None = None
+    modifier: int | None = None
+    surprised: bool | None = None
+    routed: bool | None = None
+    footing: Literal["up", "back", "down"] | None = None
+    hidden: bool | None = None
+    ended: tuple[str, ...] = ()  # effects, by key
+
+    def label(self, scene: Scene) -> str:
+        return f"correcting {scene[self.key].name}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        actor = scene[self.key]
+        fighter, condition, before = actor.fighter, actor.condition, readings(actor)
+        for name in ("side", "status", "size", "modifier", "surprised", "routed"):
+            if (value := getattr(self, name)) is not None:
+                setattr(fighter, name, value)
+        if self.hit_points is not None:
+            condition.damage = max(0, actor.max_hit_points - max(0, self.hit_points))
+        if self.spell_points is not None:
+            condition.spent = max(0, actor.sheet.spell_points - self.spell_points)
+        if self.footing:
+            fighter.knocked_down = scene.fight.round if self.footing == "down" else None
+            fighter.knocked_back = scene.fight.round if self.footing == "back" else None
+            actor.this_round.staggered = self.footing == "back" and not actor.this_round.struck
+        changes: list[Words] = [f"no longer {e.name.lower()}" for e in actor.effects if e.key in self.ended]
+        condition.effects = [effect for effect in condition.effects if effect.key not in self.ended]
+        scene.part(actor, (c for c in scene.cast.values() if not actor.opposes(c)))
+        after = readings(actor)
+        changes += [
+            f"{name.replace('_', ' ')} {_said(was)} → {_said(after[name])}"
+            for name, was in before.items()
+            if was != after[name]
+        ]
+        if changes:
+            table.tell(["The GM corrects ", actor.named, ": ", joined(changes, "; "), "."], actor.numbers)
+        if self.hidden not in (None, fighter.hidden):
+            (scene.hide if self.hidden else scene.reveal)(actor)
+            if scene.fight.stage != "setup":
+                table.tell([actor.named, " is hidden." if self.hidden else " is seen."], actor.seen_by)
+
+
+def readings(actor: Combatant) -> dict[str, object]:
+    """The values that ``Correct`` sets, as they stand."""
+    names = ("side", "status", "size", "modifier", "surprised", "routed")
+    return {name: getattr(actor.fighter, name) for name in names} | {
+        "hit_points": actor.hit_points,
+        "spell_points": actor.spell_points,
+        "footing": "down" if actor.is_down else "back" if actor.is_reeling else "up",
+    }
+
+
+def _said(value: object) -> str:
+    return "yes" if value is True else "no" if value is False else "none" if value == "" else str(value)
+
+
+class Harm(Command, frozen=True):
+    """Damage from anything that the rules did not foresee, with the knock test that follows."""
+
+    key: str
+    dice: str
+
+    def label(self, scene: Scene) -> str:
+        return f"the damage to {scene[self.key].name}"
+
+    def is_unseen(self, scene: Scene) -> bool:
+        return scene[self.key].fighter.hidden
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        victim, dice = scene[self.key], parse(self.dice)
+        roll = table.roll(GM, "damage", dice, f"Damage to {victim.name}")
+        table.line("Damage", "dnd.damage", str(max(0, roll.total)), [f"{dice}: ", shown(dice, roll)], victim.numbers)
+        if health.hurt(victim, roll.total):
+            knocks.after_damage(table, victim, None)
+        table.tell([victim.named, f" takes {max(0, roll.total)}", " and dies" * victim.dead, "."], victim.seen_by)
+
+
+class Morale(Command, frozen=True):
+    """A side's monsters hold on 2d6 at or under the fight's morale. Otherwise their plan becomes flight."""
+
+    side: Side = "foes"
+
+    def label(self, scene: Scene) -> str:
+        return "the morale roll"
+
+    def is_unseen(self, scene: Scene) -> bool:
+        return True
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        dice = parse("2d6")
+        roll = table.roll(GM, "morale", dice, f"Morale: {SIDES[self.side].lower()}")
+        holds = roll.total <= scene.fight.morale
+        for actor in scene.cast.values():
+            if actor.is_foe and actor.fighter.side == self.side and not holds:
+                actor.fighter.routed = True
+        working: Words = [f"Holds on {scene.fight.morale} or under: rolled ", shown(dice, roll)]
+        table.line("Morale", "perrin.motivation", "Holds" if holds else "Breaks", working)
+        table.tell(f"{SIDES[self.side]}: morale {'holds' if holds else 'breaks, and the next plan is to flee'}.")
+
+
+class RollDice(_Ruling, frozen=True):
+    """Any dice, for the GM's eyes alone."""
+
+    dice: str
+
+    def label(self, scene: Scene) -> str:
+        return f"the {parse(self.dice)}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        dice = parse(self.dice)
+        roll = table.roll(GM, "dice", dice, str(dice))
+        table.tell([f"The GM rolls {dice}: ", shown(dice, roll), f" = {roll.total}" * (len(dice.sides) > 1), "."])
+
+
+class Check(Command, frozen=True):
+    """The GM calls for a saving throw or, with none named, a DEX roll."""
+
+    key: str
+    save: Save | None = None
+
+    def label(self, scene: Scene) -> str:
+        return f"{scene[self.key].name}’s roll"
+
+    def is_unseen(self, scene: Scene) -> bool:
+        return scene[self.key].is_foe
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        actor = scene[self.key]
+        made = checks.saving_throw(table, actor, self.save) if self.save else checks.dex_roll(table, actor)
+        what = f"a save against {SAVES[self.save].lower()}" if self.save else "a DEX roll"
+        table.tell([actor.named, f" {'makes' if made else 'fails'} {what}."], actor.numbers)

@@ -1,0 +1,137 @@
+"""A fight with its fighters' sheets: who stands where, and who has met whom."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules.events import EVERYONE, GM_ALONE
+from rules.field import whole_units
+from rules.perrin.combat.phases import PHASES
+from rules.perrin.combat.state import Fight, Fighter, Plan, ThisRound
+from rules.perrin.figure import Figure
+from rules.refusal import Refused
+from rules.sides import Side, next_mark, opposed
+
+REACH = 10
+"""Feet within which two fighters can meet."""
+
+IDLE = Plan("nothing")
+
+
+@dataclass(eq=False)
+class Combatant(Figure):
+    fighter: Fighter = field(kw_only=True)
+    fight: Fight = field(kw_only=True)
+
+    @property
+    def this_round(self) -> ThisRound:
+        return self.fighter.this_round
+
+    @property
+    def plan(self) -> Plan:
+        return self.this_round.plan or IDLE
+
+    @property
+    def standing_in(self) -> bool:
+        """Whether he is still a force in the fight."""
+        return not (self.fighter.status or self.helpless)
+
+    @property
+    def is_down(self) -> bool:
+        return self.fighter.knocked_down is not None
+
+    @property
+    def is_reeling(self) -> bool:
+        """Knocked back since the last movement phases, and so still off balance in the next."""
+        return self.fighter.knocked_back in (self.fight.round, self.fight.round - 1)
+
+    @property
+    def must_declare(self) -> bool:
+        return self.standing_in and not self.fighter.surprised and self.this_round.plan is None
+
+    def is_busy_in(self, phase: int) -> bool:
+        """Whether the phase starts before his preparation is out of the way."""
+        return 0 < PHASES[phase].first <= self.this_round.busy_until
+
+    def feet_to(self, other: "Combatant") -> int:
+        return whole_units(self.fighter.at.distance(other.fighter.at))
+
+    def opposes(self, other: "Combatant") -> bool:
+        return opposed(self.fighter.side, other.fighter.side)
+
+
+class Scene:
+    def __init__(self, fight: Fight, figures: Iterable[Figure]) -> None:
+        """A fighter with no figure, such as one whose character was archived, takes no part."""
+        self.fight = fight
+        self.figures = {figure.key: figure for figure in figures}
+        self.cast: dict[str, Combatant] = {}
+        for fighter in fight.fighters:
+            if fighter.key in self.figures:
+                self.enter(fighter)
+
+    def enter(self, fighter: Fighter) -> Combatant:
+        figure = self.figures[fighter.key]
+        seen_by = GM_ALONE if fighter.hidden else EVERYONE
+        known = (figure.key, figure.name, figure.sheet, figure.rules, figure.now, figure.numbers, seen_by)
+        self.cast[fighter.key] = Combatant(*known, fighter=fighter, fight=self.fight)
+        return self.cast[fighter.key]
+
+    def as_players_see_it(self) -> "Scene":
+        """The same fight as if its hidden fighters did not exist."""
+        return Scene(self.fight, (c for c in self.cast.values() if not c.fighter.hidden))
+
+    def __getitem__(self, key: str) -> Combatant:
+        if key not in self.cast:
+            raise Refused("That fighter is not in the fight.")
+        return self.cast[key]
+
+    def around(self, actor: Combatant) -> list[Combatant]:
+        """Everyone else alive on the field that he can see, nearest first."""
+        others = (c for c in self.cast.values() if c is not actor and not c.fighter.hidden)
+        present = (c for c in others if c.fighter.status != "fled" and not c.dead)
+        return sorted(present, key=lambda other: actor.fighter.at.distance(other.fighter.at))
+
+    def enemies(self, actor: Combatant) -> list[Combatant]:
+        return [other for other in self.around(actor) if actor.opposes(other) and other.standing_in]
+
+    def opponents(self, actor: Combatant, *, in_time: bool = False) -> list[Combatant]:
+        """Those whom he has met and who can still fight; ``in_time``, only those met soon enough for a blow."""
+        contacts = (c for c in self.fight.contacts if actor.key in c.pair and not (in_time and c.late))
+        met = (self.cast.get(c.other if c.one == actor.key else c.one) for c in contacts)
+        return [other for other in met if other and (other.standing_in or other.this_round.swinging)]
+
+    def is_engaged(self, actor: Combatant) -> bool:
+        return actor.standing_in and bool(self.opponents(actor))
+
+    def part(self, actor: Combatant, others: Iterable[Combatant]) -> None:
+        pairs = [{actor.key, other.key} for other in others]
+        self.fight.contacts = [contact for contact in self.fight.contacts if set(contact.pair) not in pairs]
+
+    def sides(self) -> dict[Side, bool]:
+        """Each side that came to fight, and whether it still can."""
+        able: dict[Side, bool] = {}
+        for c in self.cast.values():
+            if c.fighter.side != "neutral":
+                able[c.fighter.side] = able.get(c.fighter.side) or c.standing_in or bool(c.this_round.swinging)
+        return able
+
+    @property
+    def is_decided(self) -> bool:
+        sides = self.sides()
+        return len(sides) > 1 and sum(sides.values()) < 2
+
+    @property
+    def is_over(self) -> bool:
+        return self.fight.stage == "rounds" and self.is_decided and not self.fight.playing_on
+
+    def hide(self, combatant: Combatant) -> None:
+        if not combatant.is_foe:
+            raise Refused("Players’ characters cannot be hidden from the players.")
+        self.part(combatant, self.cast.values())
+        combatant.fighter.hidden, combatant.seen_by = True, GM_ALONE
+
+    def reveal(self, combatant: Combatant) -> None:
+        fighter = combatant.fighter
+        fighter.hidden, combatant.seen_by = False, EVERYONE
+        taken = {other.mark for other in self.fight.fighters}
+        fighter.mark = fighter.mark or next_mark(combatant.name, taken, is_foe=combatant.is_foe)

@@ -1,0 +1,157 @@
+"""What is stored of a fight, beside the fighters' sheets."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.field import Point
+from rules.perrin.combat.phases import MOVES
+from rules.sides import Side
+
+Stage = Literal["setup", "rounds", "closed"]
+Action = Literal["strike", "shoot", "cast", "change", "cover", "gather", "task", "move", "flee", "nothing"]
+Heading = Literal["", "close", "away", "to"]
+Kind = Literal["preparation", "shot", "spell", "blow", "second"]
+Size = Literal["small", "man", "large"]
+Status = Literal["", "fled", "surrendered"]
+Surprise = Literal["", "roll", "party", "foes"]
+
+PREPARATIONS: tuple[Action, ...] = ("change", "cover", "gather", "task")
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """What a fighter declares. Each action reads the fields that concern it."""
+
+    action: Action = "strike"
+    using: str = ""  # a weapon or a spell
+    second: str = ""
+    as_shield: bool = False  # the second weapon guards, and does not strike
+    targets: tuple[str, ...] = ()  # more than one only for a spell
+    alternates: tuple[str, ...] = ()
+    anyone: bool = True  # failing those, whichever foe is nearest
+    condition: str = ""  # a target in words, which the GM settles
+    beyond: int = 0  # feet past its target that an area spell is centred
+    at_hand: bool = True
+    move: Heading = ""
+    moves: tuple[int, ...] = MOVES
+    to: Point | None = None
+    note: str = ""
+
+    def moves_in(self, phase: int) -> bool:
+        return bool(self.move) and phase in self.moves
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """What holds for one roll only. All but the modifier are the GM's to say."""
+
+    modifier: int = 0
+    sizes_apart: bool = False
+    seconds: int | None = None  # a preparation's base time
+    fixed: bool = False
+
+
+class Slot(Struct, frozen=True, array_like=True, order=True):
+    """A place in a phase's order. Equal slots are simultaneous."""
+
+    wave: int
+    slowness: int  # DEX in half points, negated
+    nudge: int = 0  # just before, or just after, a foe of that DEX
+
+
+class Deed(Struct, frozen=True, array_like=True):
+    """A turn that has been taken or passed up."""
+
+    phase: int
+    kind: Kind
+    slot: Slot
+    halves: int
+    what: str
+    result: str
+
+
+class Task(Struct):
+    plan: Plan
+    done_at: int  # the second, counted from the start of this round
+    spot: Point | None = None
+
+
+class Readied(Struct, frozen=True, omit_defaults=True):
+    """A weapon or spell that is aimed: at the target last shot at, into a covered area, or anywhere."""
+
+    using: str
+    target: str = ""
+    spot: Point | None = None
+    area: str = ""
+
+
+class Loading(Struct):
+    key: str
+    rounds: int
+    phase: int  # in which it last fired
+
+
+class Contact(Struct, frozen=True, array_like=True):
+    one: str
+    other: str
+    late: bool = False  # made in this round's second move, or after it
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.one, self.other
+
+
+class ThisRound(Struct):
+    plan: Plan | None = None
+    aborted: bool = False
+    shaw: int = 0
+    busy_until: int = 0  # the last second that a preparation takes up
+    finished: Plan | None = None  # the preparation that he has completed
+    meleed: bool = False
+    deeds: list[Deed] = []
+    fired: list[int] = []  # the phases in which he shot or cast
+    moved: list[int] = []
+    struck: bool = False
+    owes: str = ""  # the spell that he has yet to pay for
+    staggered: bool = False  # knocked back, so that his next deed takes a DEX roll
+    no_blow: str = ""
+    attacked: bool = False
+    tried_to_leave: bool = False
+    pursuing: str = ""
+    outpaced: bool = False  # he has lost his first strike
+    swinging: Slot | None = None  # struck at the same moment as he strikes, so that his own still lands
+
+
+class Fighter(Struct):
+    key: str
+    side: Side
+    at: Point
+    this_round: ThisRound = field(default_factory=ThisRound)
+    mark: str = ""  # on his token; a foe gets his number only when he is seen, so that no gap gives one away
+    hidden: bool = False
+    status: Status = ""
+    size: Size = "man"
+    modifier: int = 0  # the GM's, on all his attacks
+    surprised: bool = False
+    routed: bool = False
+    last_plan: Plan | None = None
+    intended: Plan | None = None  # set ahead, as the default for his next declaration
+    committed: bool = False  # he has been through a round, so that what is in his hand is settled
+    task: Task | None = None
+    readied: Readied | None = None
+    loading: list[Loading] = []
+    knocked_back: int | None = None  # the round in which he last was
+    knocked_down: int | None = None  # the same, for as long as he is down
+    loses_first_strike: bool = False
+
+
+class Fight(Struct):
+    stage: Stage = "setup"
+    round: int = 0
+    phase: int = 0
+    fighters: list[Fighter] = []
+    contacts: list[Contact] = []
+    parted: list[tuple[str, str]] = []  # those who broke off in this round
+    vetoes: list[tuple[str, str]] = []  # until the GM lifts them
+    abreast: int = 0  # of each side; 0 in the open
+    morale: int = 8
+    playing_on: bool = False  # the GM has chosen to go on although one side is out

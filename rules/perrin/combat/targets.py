@@ -1,0 +1,79 @@
+"""Whom a declaration lets a fighter attack or bespell."""
+
+from rules.field import UNIT, Point
+from rules.perrin.catalogue import Spell
+from rules.perrin.combat.phases import AIMED, SECOND_MOVE
+from rules.perrin.combat.scene import REACH, Combatant, Scene
+from rules.perrin.combat.state import Plan
+
+COVERED = 15
+"""Feet about its spot that a covered area takes in."""
+
+
+def spell_of(actor: Combatant, plan: Plan) -> Spell | None:
+    """What he would cast, or loose from a wand."""
+    if plan.action in ("cast", "gather"):
+        return actor.rules.catalogue.spells.get(plan.using)
+    arm = actor.arm(plan.using) if plan.action in ("shoot", "cover") else None
+    return arm.spell if arm else None
+
+
+def range_of(actor: Combatant, plan: Plan) -> int:
+    if spell := spell_of(actor, plan):
+        return max(spell.range, REACH)
+    arm = actor.arm(plan.using)
+    return arm.range if arm and arm.missile else REACH
+
+
+def is_kindly(actor: Combatant, plan: Plan) -> bool:
+    spell = spell_of(actor, plan)
+    return spell is not None and not spell.hostile
+
+
+def declared(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
+    """His targets, then his alternates, then anyone else that he left himself free to take."""
+    kindly = is_kindly(actor, plan)
+    present = {c.key: c for c in [actor] * kindly + scene.around(actor)}
+    named = [present[key] for key in (*plan.targets, *plan.alternates) if key in present]
+    if kindly:
+        friends = [c for c in present.values() if not actor.opposes(c)]
+        others = friends if plan.condition else [] if plan.targets else [actor]
+    else:
+        others = scene.enemies(actor) if plan.anyone or plan.condition or not plan.targets else []
+    return list(dict.fromkeys(named + others))
+
+
+def in_melee(scene: Scene, actor: Combatant) -> list[Combatant]:
+    met = [foe for foe in scene.opponents(actor, in_time=True) if not foe.dead]
+    if actor.plan.action != "strike":
+        return met
+    # Nobody is in contact with a sleeper or a bystander, but one who stands over him may strike.
+    settled = SECOND_MOVE not in actor.this_round.moved
+    return [
+        c
+        for c in declared(scene, actor, actor.plan)
+        if c in met or (settled and actor.feet_to(c) <= REACH and not (c.standing_in and actor.opposes(c)))
+    ]
+
+
+def in_range(scene: Scene, actor: Combatant, phase: int) -> list[Combatant]:
+    plan, longest = actor.plan, range_of(actor, actor.plan)
+    near = [c for c in declared(scene, actor, plan) if actor.feet_to(c) <= longest]
+    return [c for c in near if is_aimed_at(actor, c)] if phase == AIMED else near
+
+
+def is_aimed_at(actor: Combatant, target: Combatant) -> bool:
+    readied = actor.fighter.readied
+    if readied is None or readied.using != actor.plan.using:
+        return False
+    if readied.target:
+        return readied.target == target.key
+    if actor.plan.action == "cast" or actor.plan.condition:
+        return True
+    return readied.spot is not None and readied.spot.distance(target.fighter.at) <= COVERED * UNIT
+
+
+def caught(scene: Scene, centre: Point, radius: int) -> list[Combatant]:
+    """Everyone in an area, friend or foe, seen or not."""
+    present = (c for c in scene.cast.values() if c.fighter.status != "fled" and not c.dead)
+    return [c for c in present if c.fighter.at.distance(centre) <= radius * UNIT]

@@ -1,0 +1,122 @@
+"""Who has something to do in a phase, in what order, and why anyone who declared something cannot do it."""
+
+from dataclasses import dataclass
+
+from rules.perrin import spells
+from rules.perrin.combat import arms, order, shots, targets
+from rules.perrin.combat.phases import AIMED, AT_HAND, FIRE, MELEE, MOVES, NEW_FIRE, PREPARE
+from rules.perrin.combat.scene import Combatant, Scene
+from rules.perrin.combat.state import PREPARATIONS, Kind, Slot
+
+
+@dataclass(frozen=True)
+class Turn:
+    actor: Combatant
+    phase: int
+    kind: Kind
+    slot: Slot
+    hindrance: str
+
+
+def of(scene: Scene, actor: Combatant, phase: int) -> list[Turn]:
+    """What his declaration leaves him to do in a phase, as things stand now."""
+    taken = {deed.kind for deed in actor.this_round.deeds if deed.phase == phase}
+    turns = []
+    swinging = actor.this_round.swinging if phase == scene.fight.phase else None
+    for kind in (kind for kind in _kinds(scene, actor, phase) if kind not in taken):
+        hindrance = (not swinging and _unfit(actor, phase, kind)) or _thwarted(scene, actor, phase, kind)
+        turns.append(Turn(actor, phase, kind, swinging or order.slot(scene, actor, kind), hindrance))
+        swinging = None
+    return turns
+
+
+def in_phase(scene: Scene, phase: int) -> list[Turn]:
+    return sorted((turn for actor in scene.cast.values() for turn in of(scene, actor, phase)), key=lambda t: t.slot)
+
+
+def due(scene: Scene, phase: int) -> list[Turn]:
+    return [turn for turn in in_phase(scene, phase) if not turn.hindrance]
+
+
+def current(scene: Scene) -> Turn | None:
+    if scene.fight.stage != "rounds" or scene.is_over:
+        return None
+    return next(iter(due(scene, scene.fight.phase)), None)
+
+
+def candidates(scene: Scene, turn: Turn) -> list[Combatant]:
+    if turn.kind == "preparation":
+        return []
+    if turn.phase == MELEE:
+        return targets.in_melee(scene, turn.actor)
+    return targets.in_range(scene, turn.actor, turn.phase)
+
+
+def what(turn: Turn) -> str:
+    """The weapon or spell of a turn, by name."""
+    actor = turn.actor
+    if turn.kind == "preparation":
+        return "preparation"
+    if turn.kind == "spell":
+        return actor.rules.catalogue.spells[actor.plan.using].name
+    if turn.kind == "blow":
+        return arms.melee_arm(actor).name.lower()
+    arm = actor.arm(actor.plan.second if turn.kind == "second" else actor.plan.using)
+    return arm.name.lower() if arm else "no weapon"
+
+
+def _kinds(scene: Scene, actor: Combatant, phase: int) -> list[Kind]:
+    plan, readied = actor.plan, actor.fighter.readied
+    if phase == PREPARE:
+        return ["preparation"] if plan.action in PREPARATIONS and actor.fighter.task is None else []
+    if phase == MELEE:
+        if plan.action == "nothing" or (plan.action != "strike" and not scene.opponents(actor, in_time=True)):
+            return []
+        return ["blow", "second"] if arms.second_arm(actor) and not plan.as_shield else ["blow"]
+    if phase not in FIRE or plan.action not in ("shoot", "cast"):
+        return []
+    if phase == AIMED and (readied is None or readied.using != plan.using):
+        return []
+    if plan.action == "cast":
+        return [] if phase == AT_HAND or actor.this_round.fired else ["spell"]
+    return [] if phase == AT_HAND and not plan.at_hand else ["shot"]
+
+
+def _unfit(actor: Combatant, phase: int, kind: Kind) -> str:
+    this_round = actor.this_round
+    if not actor.standing_in:
+        return (actor.helpless or actor.fighter.status).capitalize()
+    if actor.fighter.surprised:
+        return "Surprised"
+    if this_round.aborted:
+        return "Aborted"
+    if actor.fighter.knocked_down == actor.fight.round or (actor.is_down and kind != "blow"):
+        return "Knocked down"
+    if phase == MELEE and this_round.no_blow:
+        return this_round.no_blow
+    if actor.is_busy_in(phase) and phase != PREPARE and not (phase == MELEE and actor.plan.action in PREPARATIONS):
+        return f"Preparing until second {this_round.busy_until}"
+    return ""
+
+
+def _thwarted(scene: Scene, actor: Combatant, phase: int, kind: Kind) -> str:
+    if phase == MELEE:
+        if targets.in_melee(scene, actor):
+            return ""
+        if scene.opponents(actor, in_time=True):
+            return "Not beside a declared target"
+        return "Met too late for a blow" if scene.opponents(actor) else "Nobody within reach"
+    if scene.is_engaged(actor) or actor.this_round.meleed:
+        return "Caught in melee"
+    if kind == "preparation":
+        return ""
+    if phase == NEW_FIRE and shots.moves_of(actor) == len(MOVES):
+        return "Moves in both phases"
+    if kind == "spell":
+        reason = "" if actor.this_round.swinging else spells.why_not(actor, actor.plan.using)
+    else:
+        arm = actor.arm(actor.plan.using)
+        reason = shots.why_not(actor, arm, phase) if arm and arm.missile else "The weapon is gone"
+    if reason or targets.in_range(scene, actor, phase):
+        return reason
+    return "No target where the aim is" if phase == AIMED else "No declared target in range"

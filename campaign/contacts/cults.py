@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from campaign.characters.models import Character
+from campaign.characters.queries import house_rules
 from campaign.contacts.models import Contact
+from campaign.groups.models import Campaign
+from rules.brandonquest.spellbook import Rank
 from rules.contacts import Standing
 
-_STANDINGS: dict[str, Standing] = {
+_STANDINGS: dict[Rank, Standing] = {
     "initiate": "initiate",
     "acolyte": "initiate",
     "priest": "priest",
@@ -14,11 +17,15 @@ _STANDINGS: dict[str, Standing] = {
 }
 
 
-def memberships(characters: Iterable[Character]) -> Iterator[tuple[Character, Contact, Standing]]:
+def memberships(campaign: Campaign, characters: Iterable[Character]) -> Iterator[tuple[Character, Contact, Standing]]:
     """Each member, with his cult as a contact that has not been saved."""
+    if campaign.rule_set != Campaign.RuleSet.BRANDONQUEST:
+        return
+    cults = None
     for character in characters:
-        sheet = character.brandonquest.data if hasattr(character, "brandonquest") else {}
-        if (cult := sheet.get("cult")) and (standing := _STANDINGS.get(sheet.get("rank", ""))):
-            contact = Contact(campaign=character.campaign, key=f"cult-{cult}", kind=Contact.Kind.ORGANISATION)
-            contact.name = f"Cult of {cult.replace('-', ' ').title()}"
+        sheet = character.brandonquest.data
+        if (key := sheet.get("cult")) and (standing := _STANDINGS.get(sheet["rank"])):
+            cults = cults or house_rules(campaign).catalogue.cults
+            contact = Contact(campaign=campaign, key=f"cult-{key}", name=cults[key].name, description="A cult")
+            contact.kind = Contact.Kind.ORGANISATION
             yield character, contact, standing

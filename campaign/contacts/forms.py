@@ -24,6 +24,10 @@ def _notes(label: str, about: str) -> forms.CharField:
     return forms.CharField(label=label, help_text=about, required=False, max_length=20_000, widget=widget)
 
 
+def _by_name(choices: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    return sorted(choices, key=lambda choice: choice[1].casefold())
+
+
 class ContactForm(forms.Form):
     name = forms.CharField(max_length=60, error_messages={"required": "Give the contact a name."})
     kind = forms.ChoiceField(choices=Contact.Kind.choices)
@@ -66,10 +70,18 @@ class TeachingForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
         )
+        spells = [
+            (key, each.name) for key, each in catalogue.spells.items() if not each.retired or key in contact.spells
+        ]
+        self.fields["spells"] = forms.MultipleChoiceField(
+            choices=_by_name(spells),
+            required=False,
+            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+        )
         taught = sorted(contact.skills, key=catalogue.skill_name)
         in_use = {key.partition(":")[0] for key in taught}
         offered = [(key, skill.name) for key, skill in catalogue.skills.items() if not skill.retired or key in in_use]
-        choices = [("", "None"), *sorted(offered, key=lambda choice: choice[1].casefold())]
+        choices = [("", "None"), *_by_name(offered)]
         self.count = min(MOST_SKILLS, len(taught) + SPARE_ROWS)
         for row in range(self.count):
             self.fields[f"skill-{row}"] = forms.ChoiceField(label="Skill", choices=choices, required=False)
@@ -79,7 +91,8 @@ class TeachingForm(forms.Form):
             )
         for row, key in enumerate(taught):
             skill, _, subject = key.partition(":")
-            self.initial |= {f"skill-{row}": skill, f"subject-{row}": subject, f"value-{row}": contact.skills[key]}
+            self.initial[f"skill-{row}"], self.initial[f"subject-{row}"] = skill, subject
+            self.initial[f"value-{row}"] = contact.skills[key]
 
     def rows(self) -> list[list[forms.BoundField]]:
         return [[self[f"{part}-{row}"] for part in ("skill", "subject", "value")] for row in range(self.count)]

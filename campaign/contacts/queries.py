@@ -48,4 +48,5 @@ def lessons(contact: Contact, catalogue: Catalogue | None) -> list[str]:
     if catalogue:
         taught += sorted(f"{catalogue.skill_name(key)} {skill}%" for key, skill in contact.skills.items())
         taught += contact.characteristics
+        taught += sorted(catalogue.spells[key].name for key in contact.spells)
     return [*taught, contact.lore] if contact.lore else taught

@@ -5,6 +5,7 @@ society.pass_day(yrsa.key, day, weekly=True)
 society.save(change)
 """
 
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -89,14 +90,14 @@ class Society:
         self.settings = msgspec.convert(row.data, Settings) if row else Settings()
         self.characters = {character.key: character for character in party(campaign)}
         everyone = {each.key: each for each in Contact.objects.filter(campaign=campaign).select_related("campaign")}
-        members = list(cults.memberships(self.characters.values()))
+        members = list(cults.memberships(campaign, self.characters.values()))
         for _, cult, _ in members:
             # A cult with a member is always there, even if the Change that first saved it was undone.
             everyone.setdefault(cult.key, cult)
         always = {cult.key for _, cult, _ in members}
         self.contacts = {
             each.key: each
-            for each in sorted(everyone.values(), key=lambda each: (each.name.casefold(), each.key))
+            for each in sorted(everyone.values(), key=lambda each: (_alphabetical(each), each.key))
             if (not each.archived or each.key in always) and (secrets or not each.is_secret)
         }
         self._rows = {tie.key: tie for tie in Tie.objects.filter(campaign=campaign)}
@@ -125,7 +126,7 @@ class Society:
     def relations_of(self, character: str) -> list[Relation]:
         """Closest first."""
         known = (each for each in self._relations[character].values() if not each.is_blank)
-        return sorted(known, key=lambda each: (-each.level, each.contact.name.casefold(), each.key))
+        return sorted(known, key=lambda each: (-each.level, _alphabetical(each.contact), each.key))
 
     def relations(self) -> list[Relation]:
         return [relation for character in self.characters for relation in self.relations_of(character)]
@@ -185,6 +186,11 @@ class Society:
             row.data = as_json(Bond())
             self._rows[row.key] = change.create(row)
         change.update(row, archived=False, data=relation.bond)
+
+
+def _alphabetical(contact: Contact) -> str:
+    """With accents set apart from their letters, Éola comes among the Es."""
+    return unicodedata.normalize("NFKD", contact.name).casefold()
 
 
 def keep(change: Draft, contact: Contact) -> None:

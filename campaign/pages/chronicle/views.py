@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.groups import dates
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Panel, Shared, by_id, watch
-from campaign.groups.models import DatedNote
+from campaign.groups.models import Campaign, DatedNote
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.chronicle import brandonquest, entries
 from campaign.pages.chronicle.entries import Entry
@@ -34,9 +34,11 @@ def _day(asked: str, viewer: Viewer) -> int:
 
 
 def _entries(viewer: Viewer, days: range | None) -> list[Entry]:
-    found = [*brandonquest.holy_days(viewer, days or range(0)), *entries.notes(viewer, days)]
-    found += [each for each in (*entries.fights(viewer), *brandonquest.gains(viewer)) if not days or each.day in days]
-    return sorted(found, key=lambda entry: entry.day)
+    found = [*entries.notes(viewer, days), *entries.fights(viewer)]
+    if viewer.campaign.rule_set == Campaign.RuleSet.BRANDONQUEST:
+        so_far = range(viewer.campaign.today + 1)
+        found = [*brandonquest.holy_days(viewer, days or so_far), *found, *brandonquest.gains(viewer, days)]
+    return sorted((entry for entry in found if days is None or entry.day in days), key=lambda entry: entry.day)
 
 
 def _grid(calendar: Calendar, day: int, told: dict[int, list[Entry]]) -> dict[str, Any]:

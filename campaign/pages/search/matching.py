@@ -1,12 +1,13 @@
 """How well some text answers a query, whatever their case, accents and small slips."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from campaign.pages.search.thing import Thing
 from campaign.rulebook.search import LETTERS_FOR_A_SLIP, words_in
 
 # What a word counts for, by how closely it matches.
@@ -32,10 +33,17 @@ def closeness(term: str, words: Collection[str]) -> int:
     return SLIP if slips and process.extractOne(term, words, scorer=OSA.distance, score_cutoff=slips) else NONE
 
 
-def merit(terms: Collection[str], name: str, text: str) -> int:
-    """0 unless every term is found, in the name or in the text."""
-    scores = [max(IN_THE_NAME * closeness(term, words_of(name)), closeness(term, words_of(text))) for term in terms]
-    return sum(scores) if all(scores) else 0
+def ranked(terms: Collection[str], things: Sequence[Thing]) -> list[tuple[int, Thing]]:
+    """Those that have every term, each with its merit."""
+    columns = [_scores(term, things) for term in terms]
+    return [(sum(scores), thing) for thing, *scores in zip(things, *columns, strict=True) if all(scores)]
+
+
+def _scores(term: str, things: Sequence[Thing]) -> list[int]:
+    """A word that is spelt so somewhere is taken for no slip, or "spear" would find every "speak"."""
+    pairs = [(closeness(term, words_of(each.name)), closeness(term, words_of(each.text))) for each in things]
+    least = BEGINNING if any(EXACT in pair for pair in pairs) else SLIP
+    return [max(IN_THE_NAME * name * (name >= least), text * (text >= least)) for name, text in pairs]
 
 
 def excerpt(terms: Collection[str], name: str, text: str) -> str:

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.groups.access import Viewer, viewer_of
 from campaign.pages.search import matching
-from campaign.pages.search.things import GROUPS, Thing, things
+from campaign.pages.search.thing import GROUPS, Thing
+from campaign.pages.search.things import things
 from campaign.rulebook import search as rulebook
 
 MOST_SHOWN = 20
@@ -26,15 +27,18 @@ def _groups(viewer: Viewer, query: str) -> list[Group]:
     words = matching.words_of(query)
     if not (terms := words - rulebook.FILLER or words):
         return []
-    scored = [(merit, each) for each in things(viewer) if (merit := matching.merit(terms, each.name, each.text))]
+    scored = matching.ranked(terms, list(things(viewer)))
     scored.sort(key=lambda hit: (-hit[0], GROUPS.index(hit[1].group), len(hit[1].name)))
     groups = []
     for name in dict.fromkeys(each.group for _, each in scored):
         found = [each for _, each in scored if each.group == name]
         hits = [(each, matching.excerpt(terms, each.name, each.text)) for each in found[:MOST_SHOWN]]
         groups.append(Group(name, len(found), hits))
-    if rules := [hit.rule for hit in rulebook.search(query)[:MOST_RULES]]:
-        hits = [(Thing("Rules", rule.title, rule.summary, reverse("rule", args=[rule.id])), "") for rule in rules]
+    rules = [hit.rule for hit in rulebook.search(query, viewer.campaign.rule_set)]
+    pages = [Thing("Rules", rule.title, rule.summary, reverse("rule", args=[rule.id])) for rule in rules]
+    # A spell has been listed with its page already.
+    listed = {each.url for _, each in scored}
+    if hits := [(page, "") for page in pages if page.url not in listed][:MOST_RULES]:
         groups.append(Group("Rules", len(hits), hits))
     return groups
 

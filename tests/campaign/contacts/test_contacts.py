@@ -6,6 +6,7 @@ from campaign.contacts.society import Society
 from campaign.contacts.urls import urlpatterns
 from campaign.groups.changes import changing
 from campaign.groups.undo import undo
+from rules.brandonquest.sheet import CHARACTERISTICS, Sheet
 from rules.contacts import Level
 from rules.refusal import Refused
 from tests.campaign.pages.helpers import latest, text, url
@@ -151,8 +152,8 @@ def test_what_a_contact_teaches(campaign, gm, haldis):
     path = url("contact-teaching", campaign, haldis.key)
     sent = {"instruct": 50, "skill-0": "craft", "value-0": 80, "skill-1": "dodge", "characteristics": ["STR"]}
     assert all(words in text(gm.post(path, sent)) for words in ("Say which Craft.", "Say how good."))
-    gm.post(path, sent | {"subject-0": "Nets", "value-1": 65})
-    assert "Craft (Nets) 80%, Dodge 65%, STR Instruct 50%" in text(gm.get(haldis.get_absolute_url()))
+    gm.post(path, sent | {"subject-0": "Nets", "value-1": 65, "spells": ["heal"]})
+    assert "Craft (Nets) 80%, Dodge 65%, STR, Heal Instruct 50%" in text(gm.get(haldis.get_absolute_url()))
     assert Society(campaign).teachers("craft:Nets") == Society(campaign).teachers("STR") == [haldis]
 
 
@@ -171,3 +172,18 @@ def test_an_archived_contact_comes_back_with_its_ties(campaign, gm, yrsa, haldis
     assert levels(yrsa) == {}
     gm.post(url("contact-bring-back", campaign, haldis.key))
     assert levels(yrsa) == {"Haldis": "ally"}
+
+
+@pytest.mark.rule("contact.cult")
+def test_a_cult_is_a_contact_by_the_sheet_alone(campaign, gm, make_character):
+    ranks = {"initiate": "associate", "acolyte": "associate", "priest": "ally", "rune-lord": "ally"}
+    for rank, level in ranks.items():
+        sheet = Sheet(characteristics=dict.fromkeys(CHARACTERISTICS, 12), cult="river-mother", rank=rank)
+        member = make_character(rank, sheet=sheet)
+        assert levels(member) == {"The River Mother": level}
+    assert "stays a contact" in gm.post(url("contact-archive", campaign, "cult-river-mother")).text
+    assert pass_days(gm, member, range(56), weekly=True) == [Level.FRIEND]
+    undo(gm.viewer, latest(campaign))
+    assert levels(member) == {"The River Mother": "ally"}
+    operations.edit(gm.viewer, "cult-river-mother", place="The ford shrine")
+    assert "The ford shrine" in text(gm.get(url("contact", campaign, "cult-river-mother")))

@@ -9,7 +9,7 @@ from campaign.contacts.society import Society
 from campaign.encounters.operations import lay_out
 from campaign.groups import dates
 from campaign.groups.changes import changing
-from rules.brandonquest.sheet import CHARACTERISTICS, Item, Sheet
+from rules.brandonquest.sheet import CHARACTERISTICS, Item, KnownSpell, Sheet
 from rules.contacts import Level
 from tests.campaign.pages.helpers import url
 
@@ -39,6 +39,7 @@ def dated_note(gm, yrsa, haldis, make_character):
 
 def foe(gm, yrsa, haldis, make_character):
     sheet = Sheet(characteristics=dict.fromkeys(CHARACTERISTICS, 12), items=[Item("hide", name="Zebra hide")])
+    sheet.cult, sheet.rank, sheet.spells = "river-mother", "priest", [KnownSpell("a", "heal", 1)]
     make_character("Zebra", is_foe=True, sheet=sheet)
 
 
@@ -59,15 +60,16 @@ def test_a_hidden_fact_leaves_no_trace(hide, campaign, gm, owner, yrsa, haldis, 
         url("contact-package", campaign, yrsa.key),
         yrsa.get_absolute_url(),
         url("chronicle", campaign) + "?day=all",
-        *(url("search", campaign) + f"?q={query}" for query in ("zebra", "zebar", "haldis", "dodge")),
+        *(url("search", campaign) + f"?q={query}" for query in ("zebra", "zebar", "haldis", "dodge", "heal")),
     ]
 
-    def pages(person):
+    def pages(person, paths):
         return [re.sub(r'\w{64}|name="(key|request_id)" value="\w+"', "", person.get(path).text) for path in paths]
 
-    before, gms = pages(owner), pages(gm)
+    telltales = [url("contacts", campaign), url("search", campaign) + "?q=zebra"]
+    before, gms = pages(owner, paths), pages(gm, telltales)
     hide(gm.viewer, yrsa, haldis, make_character)
-    assert pages(owner) == before
-    assert pages(gm) != gms
+    assert pages(owner, paths) == before
+    assert pages(gm, telltales) != gms
     assert Society.seen_by(owner.viewer).teachers("dodge") == [haldis]
     assert dates.next_note(owner.viewer, 600) is None

@@ -1,6 +1,13 @@
+from decimal import Decimal
+
 import pytest
 
 from campaign.characters import attempts
+from campaign.contacts import operations as contacts
+from campaign.downtime import advancing
+from campaign.downtime.operations import add_task, award_pow_roll
+from campaign.economics.models import WORLD
+from campaign.economics.operations import pay
 from campaign.encounters import operations as fighting
 from campaign.groups import dates
 from campaign.groups.changes import changing
@@ -10,6 +17,7 @@ from campaign.pages.chronicle.urls import urlpatterns
 from rules.brandonquest.combat.commands import Begin, Join
 from rules.brandonquest.sheet import CHARACTERISTICS, Sheet
 from rules.clock import DAY
+from rules.downtime.plans import Task
 from tests.campaign.pages.helpers import latest, text, url
 
 NOTE = {"title": "The fair", "text": "**Eels** <b>", "day_season": 1, "day_day": 8, "day_year": 1621}
@@ -120,3 +128,27 @@ def test_a_gain_enters_unless_it_is_a_foes_or_is_undone(campaign, gm, owner, mak
     assert ["Broo" in story(person, campaign) for person in (owner, gm)] == [False, True]
     undo(gm.viewer, latest(campaign))
     assert "Tam:" not in story(owner, campaign)
+
+
+def test_holy_days_come_round(campaign, owner, make_character):
+    make_character(
+        "Tam", sheet=Sheet("human", dict.fromkeys(CHARACTERISTICS, 10), cult="river-mother", rank="initiate")
+    )
+    assert "Sea 17 Clayday, Death week · to come The River Mother: High Holy Day Kept by Tam" in story(
+        owner, campaign, 294
+    )
+    assert "The River Mother" not in story(owner, campaign, 56)
+
+
+def test_training_and_pow_gains_enter_on_their_days(campaign, gm, owner, make_character, monkeypatch):
+    monkeypatch.setattr("campaign.downtime.world.keyed", lambda secret: lambda *key: lambda sides: 3)
+    tam = make_character("Tam", **dict.fromkeys(CHARACTERISTICS, 10))
+    pay(gm.viewer, WORLD, tam.key, Decimal(100))
+    teacher = contacts.add(gm.viewer, name="Osk", skills={"listen": 80}, instruct=60)
+    add_task(gm.viewer, tam.key, Task("a", "train", "listen", method="instruction", mentor=teacher.key))
+    # Listen 25 takes three days of instruction.
+    advancing.advance(gm.viewer, advancing.Order(5), 0)
+    award_pow_roll(gm.viewer, tam.key, "20")
+    page = story(owner, campaign)
+    assert "Sea 3 Clayday, Disorder week Tam: Listen +3 By training" in page
+    assert "today Tam: POW 10 → 11" in page

@@ -1,0 +1,64 @@
+"""Items and spells, which each rule set keeps in its own way."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from django.urls import reverse
+
+from campaign.characters import queries
+from campaign.characters.models import Character
+from campaign.characters.perrin import queries as perrin
+from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign
+from campaign.pages.search.thing import Thing
+from rules.brandonquest.catalogue import SHIPPED
+
+
+def _held(character: Character, group: str, verb: str, panel: str, names: Iterable[str]) -> Iterator[Thing]:
+    url = f"{character.get_absolute_url()}#{panel}"
+    for name in dict.fromkeys(names):
+        yield Thing(group, name, f"{character} {verb} it", url, is_secret=character.is_foe)
+
+
+def _catalogued(viewer: Viewer, group: str, kind: str, key: str, name: str) -> Thing:
+    return Thing(group, name, "In the catalogue", reverse("catalogue-entry", args=[viewer.campaign.key, kind, key]))
+
+
+def _in_brandonquest(viewer: Viewer) -> Iterator[Thing]:
+    rules = queries.house_rules(viewer.campaign)
+    catalogue = rules.catalogue
+    for key, spell in catalogue.spells.items():
+        # A spell of the GM's own is his secret until someone in the party knows it.
+        if key in SHIPPED.spells and not spell.retired:
+            url = reverse("rule", args=[catalogue.spell_rule(key)])
+            yield Thing("Spells", spell.name, f"{spell.kind.capitalize()} magic", url)
+        elif viewer.is_gm:
+            yield _catalogued(viewer, "Spells", "spells", key, spell.name)
+    for character in queries.visible_to(viewer):
+        figure = queries.figure_of(character, rules, viewer.campaign.clock)
+        sheet = figure.sheet
+        yield from _held(character, "Items", "has", "gear", map(figure.item_name, sheet.items))
+        worn = (catalogue.armour[key].name for key in sheet.armour.values())
+        yield from _held(character, "Items", "wears", "armour", worn)
+        yield from _held(character, "Spells", "knows", "magic", (catalogue.spells[s.spell].name for s in sheet.spells))
+    # The catalogue is the GM's page. Players find the shipped lists among the rules.
+    for kind in ("weapons", "armour") if viewer.is_gm else ():
+        yield from (
+            _catalogued(viewer, "Items", kind, key, each.name) for key, each in getattr(catalogue, kind).items()
+        )
+
+
+def _in_perrin(viewer: Viewer) -> Iterator[Thing]:
+    rules = perrin.house_rules(viewer.campaign)
+    for character in queries.visible_to(viewer):
+        figure = perrin.figure_of(character, rules, viewer.campaign.clock)
+        yield from _held(character, "Items", "has", "gear", map(figure.item_name, figure.sheet.items))
+        yield from _held(character, "Spells", "knows", "magic", (spell.name for spell in figure.spells.values()))
+    for group, kind in (("Items", "weapons"), ("Spells", "spells")) if viewer.is_gm else ():
+        entries = getattr(rules.catalogue, kind)
+        yield from (_catalogued(viewer, group, kind, key, each.name) for key, each in entries.items())
+
+
+BY_RULE_SET: dict[str, Callable[[Viewer], Iterator[Thing]]] = {
+    Campaign.RuleSet.BRANDONQUEST: _in_brandonquest,
+    Campaign.RuleSet.PERRIN: _in_perrin,
+}

@@ -44,16 +44,32 @@ def work(table: Table, caster: Figure, spell: Spell, targets: Sequence[Figure]) 
     return table.together(partial(_befall, table, target, spell, damage, healing) for target in targets)
 
 
+def ready(caster: Figure, key: str) -> Spell:
+    """The spell that he knows by this key, or that is in his wand of this key. Refused if he cannot use it now."""
+    wand = caster.arm(key)
+    if wand is None or wand.item is None or wand.spell is None:
+        if reason := why_not(caster, key):
+            raise Refused(reason)
+        return caster.spells[key]
+    if wand.empty or caster.helpless:
+        raise Refused(f"{wand.name} has no charges left." if wand.empty else f"{caster.name} is {caster.helpless}.")
+    return wand.spell
+
+
 def cast(table: Table, caster: Figure, key: str, targets: Sequence[Figure]) -> None:
-    """A whole casting outside a fight."""
-    if reason := why_not(caster, key):
-        raise Refused(reason)
-    spell = caster.spells[key]
+    """A whole casting outside a fight, paid for with spell points or with a wand's charge."""
+    spell, wand = ready(caster, key), caster.item(key)
     if not spell.radius and len(targets) > spell.targets:
         raise Refused(f"{spell.name} takes no more than {spell.targets} at a time.")
-    pay(table, caster, spell)
+    if wand is None:
+        pay(table, caster, spell)
+    elif wand.shots:
+        wand.shots -= 1
+        table.line("Charges", RULE, f"{wand.shots} left", caster.item_name(wand), caster.numbers)
     work(table, caster, spell, targets)
-    table.tell([caster.named, f" casts {spell.name}."], caster.seen_by)
+    table.tell(
+        [caster.named, f" casts {spell.name}", f" from {caster.item_name(wand)}" if wand else "", "."], caster.seen_by
+    )
 
 
 def _amount(table: Table, caster: Figure, spell: Spell, title: str, text: str) -> int:

@@ -44,16 +44,14 @@ def apply(
         company.save(change)
 
 
-def require_able(campaign: Campaign, caster: Figure, spell: str) -> None:
+def require_peace(campaign: Campaign, caster: Figure) -> None:
     if fight_is_on(campaign) and is_fighting(campaign, caster.key):
         raise Refused(f"{caster.name} is in the running fight. Declare the spell there.")
-    if reason := spells.why_not(caster, spell):
-        raise Refused(reason)
 
 
 def cast(continuation: Continuation, caster: str, spell: str, targets: Sequence[str]) -> None:
     def befall(table: Table, figures: list[Figure]) -> None:
-        require_able(continuation.viewer.campaign, figures[0], spell)
+        require_peace(continuation.viewer.campaign, figures[0])
         spells.cast(table, figures[0], spell, figures[1:])
 
     apply(continuation, "A spell", [caster, *targets], befall)

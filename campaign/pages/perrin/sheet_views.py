@@ -1,6 +1,6 @@
 """What a Perrin character does from his sheet: rolling, casting and going up a level."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -14,7 +14,7 @@ from campaign.groups.responses import done, form_page
 from campaign.pages.perrin import happenings
 from campaign.pages.perrin.sheet_forms import CastForm, RollForm
 from campaign.pages.sheet.panels import common
-from rules.perrin import facts
+from rules.perrin import facts, spells
 
 ROLLER = "pages/perrin/roller.html"
 
@@ -48,9 +48,8 @@ def next_level(request: HttpRequest, campaign: str, character: str) -> HttpRespo
 def cast(request: HttpRequest, campaign: str, character: str, spell: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     caster = PERRIN.played_by(viewer, character).figure
-    if (known := caster.spells.get(spell)) is None:
-        raise Http404
-    happenings.require_able(viewer.campaign, caster, spell)
+    happenings.require_peace(viewer.campaign, caster)
+    known = spells.ready(caster, spell)
     continuation = Continuation(request, viewer)
     form = CastForm(continuation.inputs, known, Company(viewer.campaign, foes=[character]).figures.values())
     title = f"Cast {known.name}"
@@ -60,5 +59,6 @@ def cast(request: HttpRequest, campaign: str, character: str, spell: str) -> Htt
         except Unfinished:
             return continuation.ask(title)
         return done(request)
-    note = " · ".join([f"Costs {known.cost} of {caster.spell_points}", *facts.of_spell(known)])
+    cost = "Takes one charge" if caster.item(spell) else f"Costs {known.cost} of {caster.spell_points}"
+    note = " · ".join([cost, *facts.of_spell(known)])
     return form_page(request, "dialog.html", form, title=title, note=note, button="Cast")

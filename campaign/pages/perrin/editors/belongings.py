@@ -109,7 +109,7 @@ class OneItem(Editor[Figure]):
             return
         for name, value in self.changes.items():
             revision.say(
-                self.told(name, what if name == "place" else f"{what}, {self.fields[name].label}".capitalize())
+                self.told(name, what if name == "place" else f"{what}: {str(self.fields[name].label).lower()}")
             )
             if name == "place":
                 gear.put(figure, item, value)

@@ -53,6 +53,8 @@ class Currency(Struct, frozen=True):
     def read(self, typed: str) -> Decimal:
         """An amount as people write it: "12.5", "1,250 L", "2 wheels 5 clacks" or "2w 5c"."""
         text, total, at = " ".join(typed.lower().split()), ZERO, 0
+        # Some phones' number pads have only a comma for the decimal point.
+        text = re.sub(r"^([0-9]*),([0-9]{1,2})$", r"\1.\2", text)
         while at < len(text) or not at:
             part = _PART.match(text, at) if len(text) <= 60 else None
             # Without a coin, "1 250" would quietly be 251.

@@ -30,7 +30,8 @@ class DealForm(forms.Form):
         super().__init__(data)
         self.thing = thing
         self.fields = self.build(stall)
-        if self.has_seller and stall.sellers:
+        # A seller who has gone since the form was drawn must be an error, and not a silent rise in the price.
+        if self.has_seller and (stall.sellers or self.data.get("seller")):
             sellers = (
                 (key, f"{each.contact} · {each.price_break}% off{' · GM only' * each.contact.is_secret}")
                 for key, each in stall.sellers.items()

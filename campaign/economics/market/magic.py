@@ -19,7 +19,7 @@ from rules.money import LUNARS
 
 STANDINGS = (
     ("ordinary", "An ordinary customer"),
-    ("initiate", "Of the shaman’s tribe: half"),
+    ("initiate", "Of the seller’s cult or tribe: half"),
     ("stranger", "A stranger: double"),
 )
 

@@ -1,0 +1,45 @@
+"""From loot to a sword on the sheet, with the GM's ledger following."""
+
+from playwright.sync_api import expect
+
+from campaign.groups.models import User
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.test_sheet import yrsa  # noqa: F401  # a fixture
+
+
+def test_loot_buys_a_sword_and_undo_takes_it_back(laptop, phone, yrsa):  # noqa: F811
+    gm = laptop(User.objects.get(username="gm"), f"{yrsa.campaign.get_absolute_url()}money/")
+    player = phone(User.objects.get(username="player"), yrsa.get_absolute_url())
+    gm.get_by_role("button", name="Split loot").click()
+    gm.get_by_label("Amount").fill("10 wheels 1 clack")
+    gm.get_by_label("Party purse").fill("1")
+    expect(gm.locator(".quote")).to_contain_text("Yrsa 100.05 L")
+    assert_accessible(gm)
+    gm.get_by_role("button", name="Share it out").click()
+    expect(player.locator("#purse")).to_contain_text("100.05 L")
+
+    player.get_by_role("link", name="Market").click()
+    player.get_by_label("Find").fill("broad")
+    expect(player.locator("[data-ware]:visible")).to_have_count(1)
+    player.get_by_role("button", name="Buy Broadsword").click()
+    player.get_by_label("Worked iron").check()
+    expect(player.locator(".quote")).to_contain_text("Short by 2,149.95 L")
+    player.get_by_role("button", name="Buy", exact=True).click()
+    expect(player.locator("#dialog .notice")).to_contain_text("There is not enough money")
+    assert_accessible(player)
+    player.get_by_label("Worked iron").uncheck()
+    player.get_by_role("button", name="Buy", exact=True).click()
+    expect(player.locator("#buyer")).to_contain_text("25.05 L")
+    expect(player.get_by_role("button", name="Sell Broadsword")).to_contain_text("37.50 L")
+    expect(player.locator("[data-ware]:visible")).to_have_count(1)
+    assert_fits(player)
+
+    gm.get_by_role("button", name="Shared out").click()
+    expect(gm.locator("#notices")).to_contain_text("the money has been spent")
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Save as CSV").click()
+    assert '75.00,"Purchase","Broadsword"' in download.value.path().read_text("utf-8")
+    gm.get_by_role("button", name="Yrsa: bought Broadsword").click()
+    expect(player.locator("#buyer")).to_contain_text("100.05 L")
+    expect(player.get_by_role("button", name="Sell Broadsword")).to_have_count(0)
+    assert_accessible(gm)

@@ -1,0 +1,64 @@
+"""Two purchases at once, each on its own connection, for money that covers one."""
+
+from functools import partial
+
+import pgtrigger
+import pytest
+from django.db import IntegrityError
+
+from campaign.economics import ledger
+from campaign.economics.market.stall import Deal, trade
+from campaign.groups import changes
+from campaign.groups.models import new_key
+from rules.brandonquest import market
+from tests.campaign.economics.helpers import fund, held, sheet_of
+from tests.campaign.groups.helpers import at_once
+from tests.campaign.groups.test_races import meeting, refusals
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def buy_a_sword(viewer, character):
+    def strike(stall, off):
+        return market.buy(stall.figure, new_key(), stall.ware("weapons--broadsword"))
+
+    try:
+        trade(viewer, character.key, Deal(strike))
+    except IntegrityError as error:
+        return str(error)
+
+
+@pytest.fixture
+def race(gm, owner, yrsa, monkeypatch):
+    """Each buyer finds that there is enough, and then waits for the other to have found the same."""
+
+    def race(buy, *, locked):
+        fund(gm, yrsa, 100)
+        check, meet = ledger._shortfall, meeting(0.3 if locked else 10)
+        monkeypatch.setattr(ledger, "_shortfall", lambda *args: (check(*args), meet())[0])
+        if not locked:
+            monkeypatch.setattr(changes, "lock_campaign", lambda campaign: campaign.refresh_from_db())
+        return at_once(*(partial(buy, person.viewer, yrsa) for person in (gm, owner)))
+
+    return race
+
+
+def test_one_buys_and_the_other_is_told_why_not(race, yrsa):
+    (why,) = refusals(race(buy_a_sword, locked=True))
+    assert why.startswith("There is not enough money")
+    assert (held(yrsa), [item.count for item in sheet_of(yrsa).items]) == (25, [1])
+
+
+def test_without_the_lock_postgres_still_stops_the_second(race, yrsa):
+    (error,) = filter(None, race(buy_a_sword, locked=False))
+    assert "A purse cannot go below zero" in error
+    assert held(yrsa) == 25
+
+
+def test_without_either_guard_the_coin_is_spent_twice(race, yrsa):
+    def unguarded(viewer, character):
+        with pgtrigger.ignore("economics.Entry:no_overdraft"):
+            return buy_a_sword(viewer, character)
+
+    race(unguarded, locked=False)
+    assert held(yrsa) == -50

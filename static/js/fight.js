@@ -21,24 +21,22 @@
   let previewTimer;
   let previews = 0;
   async function preview(form) {
-    const mine = ++previews;
+    const mine = previews;
     const query = new URLSearchParams(new FormData(form));
     const response = await fetch(`${form.dataset.preview}?${query}`, { headers: { "HX-Request": "true" } }).catch(() => null);
     const text = response?.status === 200 && (await response.text());
     if (!text || mine !== previews || !form.isConnected) return;
-    const opened = [...form.querySelectorAll("details[open]")].map(({ id }) => id);
-    const focused = form.contains(document.activeElement) ? document.activeElement.id : "";
-    const swapping = htmx.swap({ text, sourceElement: form, target: form, swap: "outerHTML settle:0" });
-    const focus = document.getElementById(focused);
-    for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-    await swapping;
-    focus?.focus?.({ preventScroll: true });
+    await htmx.swap({ text, sourceElement: form, target: form, swap: "outerMorph" });
+    // A morph keeps what is typed, but also keeps picks that the server has just replaced.
+    for (const option of form.querySelectorAll("option")) option.selected = option.defaultSelected;
+    for (const box of form.querySelectorAll("[type=checkbox], [type=radio]")) box.checked = box.defaultChecked;
   }
 
   function previewSoon({ target, type }) {
     const form = target.closest?.("[data-preview]");
     if (!form || target.matches("[data-die], [data-quiet]")) return;
     clearTimeout(previewTimer);
+    previews += 1;
     previewTimer = setTimeout(preview, type === "input" && ["number", "text"].includes(target.type) ? PREVIEW_MS : 0, form);
   }
   document.addEventListener("input", previewSoon);

@@ -9,7 +9,7 @@ from campaign.encounters.battle import Battle
 from campaign.groups.access import Viewer
 from rules.asking import Answer, answer_key
 from rules.brandonquest import first_aid, injury, time, wounds
-from rules.brandonquest.combat import aftermath
+from rules.brandonquest.combat import aftermath, spellcraft
 from rules.brandonquest.combat.commands import MOST_SKIPPED, Command, EndRound, Inflict
 from rules.brandonquest.combat.scene import Combatant
 from rules.brandonquest.hardships import DeathRoll
@@ -63,6 +63,30 @@ class StepForm(forms.Form):
 def _die_field() -> forms.CharField:
     widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "placeholder": "01–00", "data-die": True})
     return forms.CharField(label="Your own d100", required=False, max_length=10, widget=widget)
+
+
+class HealForm(StepForm):
+    step, title, button = "heal", "Heal the dying", "Cast it"
+
+    def build(self, suggested: Command | None) -> bool:
+        ready = (rescue for rescue in spellcraft.rescues(self.scene) if rescue.caster.actions_left >= rescue.actions)
+        self.rescues = {f"{r.caster.key}~{r.casting.spell}~{r.casting.target}~{r.casting.subject}": r for r in ready}
+        choices = [(key, rescue.label) for key, rescue in self.rescues.items()]
+        self.fields |= {"spell": forms.ChoiceField(choices=choices), "die": _die_field()}
+        for key, rescue in self.rescues.items():
+            if aftermath.heal(rescue) == suggested:
+                self._suggest(spell=key)
+        return bool(choices)
+
+    @property
+    def command(self) -> Command:
+        return aftermath.heal(self.rescues[self.cleaned_data["spell"]])
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        rescue = self.rescues[self.cleaned_data["spell"]]
+        rolled = rescue.caster.rules.catalogue.spells[rescue.casting.spell].kind == "spirit"
+        return self._die(rescue.caster.key, "casting") if rolled else {}
 
 
 class BindForm(StepForm):
@@ -187,7 +211,7 @@ class CloseForm(StepForm):
         return aftermath.Close()
 
 
-STEPS: tuple[type[StepForm], ...] = (BindForm, WaitForm, TreatForm, DeathForm, ChecksForm, CloseForm)
+STEPS: tuple[type[StepForm], ...] = (HealForm, BindForm, WaitForm, TreatForm, DeathForm, ChecksForm, CloseForm)
 
 
 def step_forms(battle: Battle, viewer: Viewer) -> Iterator[StepForm]:

@@ -71,12 +71,14 @@ class FighterForm(forms.Form):
             ("Situation", _situation_fields(patient)),
         ):
             for name, field, value in fields:
+                # A wound taken since the form was opened has no field in what is sent.
                 field.initial, field.show_hidden_initial = value, True
+                field.required &= "-" not in name
                 self.fields[name] = field
                 self.groups.setdefault(group, []).append(self[name])
 
     def commands(self, scene: Scene) -> Iterator[Command]:
-        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        changed = {name: self.cleaned_data[name] for name in self.changed_data if self.cleaned_data[name] is not None}
         fighter = msgspec.to_builtins(scene[self.key].fighter)
         condition: dict[str, Any] = {}
         for name, value in changed.items():

@@ -66,6 +66,7 @@ def page(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
 @require_GET
 def stream(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     opened_by = viewer_of(request, campaign)
+    queries.fight_for(opened_by, fight)
     known, as_gm = request.GET.get("running", ""), opened_by.is_gm
 
     def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:

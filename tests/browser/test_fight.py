@@ -1,0 +1,154 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign.encounters.battle import Battle
+from campaign.encounters.models import Fight
+from campaign.groups.models import User
+from campaign.hosting.demo import ensure_demo
+from tests.browser.checks import assert_accessible, assert_fits
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def step(gm, key="Enter"):
+    """Press a key as the GM, and wait until his page has taken the step."""
+    last = gm.locator("#undo [name=last]")
+    before = last.input_value()
+    gm.keyboard.press(key)
+    expect(last).not_to_have_value(before)
+
+
+def title(page):
+    return page.locator("#turn-title")
+
+
+def test_a_group_forms_and_fights_to_the_end(laptop, phone):
+    gm = laptop(User.objects.create(username="Keeper"), "/")
+    gm.get_by_label("Campaign name").fill("Salt Road")
+    press(gm, "Start campaign")
+    press(gm, "Invite players")
+
+    player = phone(path=gm.get_by_label("Invitation link", exact=True).input_value())
+    player.get_by_label("Name").fill("Guest")
+    player.get_by_label("Password", exact=True).fill("a long way to the ford")
+    press(player, "Make my account and join")
+    player.get_by_role("link", name="Make a character").click()
+    player.get_by_label("Name").fill("Yrsa")
+    press(player, "Next")
+    player.get_by_label("Buy").check()
+    press(player, "Next")
+    player.wait_for_url("**/gear/")
+    press(player, "Next")
+    press(player, "Finish")
+    expect(player.get_by_role("heading", name="Yrsa", level=1)).to_be_visible()
+    player.get_by_role("link", name="Fight", exact=True).click()
+    expect(player.get_by_text("No fight is on")).to_be_visible()
+
+    gm.get_by_role("link", name="Fight", exact=True).click()
+    press(gm, "Prepare a fight")
+    press(gm, "Prepare it")
+    gm.wait_for_url(re.compile(r"/fights/\w+/$"))
+    gm.keyboard.press("Enter")
+    gm.get_by_label("Name", exact=True).fill("Bandit")
+    gm.get_by_label("Weapon skill").fill("15")
+    gm.get_by_label("Metres from the middle").fill("0")
+    assert_accessible(gm)
+    press(gm, "Add them")
+    expect(gm.locator("[data-primary]")).to_contain_text("Start the fight")
+    step(gm)
+
+    # The player's page follows by itself. He types one die, and the GM takes it back.
+    expect(player.get_by_role("heading", name="Bandit").or_(player.locator(".sightings"))).to_contain_text("Bandit")
+    while not gm.locator("#turn", has_text="Played by Guest").locator("#die-attack").count():
+        step(gm)
+    expect(player.locator("#turn form[data-preview]")).to_have_id(
+        gm.locator("#turn form[data-preview]").get_attribute("id")
+    )
+    player.get_by_label("or type your own d100").fill("95")
+    assert_accessible(player)
+    assert_fits(player)
+    player.get_by_role("button", name="Roll the attack").tap()
+    blow = gm.get_by_role("log").get_by_role("listitem").first
+    expect(blow).to_contain_text(re.compile("Yrsa .* Bandit and misses"))
+    blow.locator("summary").click()
+    expect(blow.locator(".die")).to_have_text("95")
+    step(gm, "u")
+    expect(player.get_by_role("log").get_by_role("listitem").first).to_have_class(re.compile("is-undone"))
+    expect(blow.locator(".die")).to_be_visible()
+    assert_accessible(gm)
+
+    for _ in range(1000):
+        if title(gm).inner_text() == "Fight over":
+            break
+        step(gm)
+    expect(title(player)).to_have_text("Fight over")
+
+
+@pytest.fixture
+def ford(laptop, phone):
+    """The demo's fight, started with Enter straight after its page loads: the GM's page, and Tam's, who is first."""
+    people = dict(ensure_demo())
+    url = Fight.objects.get(name="Ambush at the ford").get_absolute_url()
+    gm = laptop(people["GM"], url)
+    step(gm)
+    tam = phone(people["Tam"], url)
+    expect(tam.locator("#connection")).to_have_text("Live")
+    return gm, tam
+
+
+def fighter(name):
+    cast = Battle(Fight.objects.get(name="Ambush at the ford")).scene.cast.values()
+    return next(combatant for combatant in cast if combatant.name.startswith(name))
+
+
+def test_a_push_keeps_what_a_player_has_picked_and_typed(ford):
+    gm, tam = ford
+    assert "Grey Lurker" not in tam.content()
+    tam.locator("#deed-target").select_option(fighter("Mudlark").key)
+    tam.get_by_label("or type your own d100").fill("4")
+    press(gm, "Reveal")
+    expect(tam.locator("#deed-target")).to_contain_text("Grey Lurker")
+    expect(tam.locator("#deed-target")).to_have_value(fighter("Mudlark").key)
+    tam.keyboard.type("2")
+    expect(tam.get_by_label("or type your own d100")).to_have_value("42")
+
+    gm.get_by_role("button", name="Grey Lurker", exact=True).focus()
+    step(gm, "h")
+    expect(tam.locator(".sightings")).not_to_contain_text("Grey Lurker")
+
+
+def test_a_player_who_drops_offline_is_told_and_catches_up(ford, console_errors):
+    gm, tam = ford
+    tam.context.set_offline(True)
+    expect(tam.locator("#connection")).to_have_text("Offline")
+    step(gm, "n")
+    step(gm, "n")
+    tam.get_by_role("button", name="Roll the attack").tap()
+    expect(tam.locator("#notices")).to_contain_text("You are offline")
+    assert "Failed to fetch" in console_errors.pop()
+    tam.context.set_offline(False)
+    expect(tam.get_by_role("log").get_by_text("stands guard")).to_have_count(2)
+    expect(tam.get_by_role("log")).not_to_contain_text("shoots")
+
+
+def test_tokens_move_by_pointer_and_by_keyboard(ford):
+    gm, tam = ford
+    start = fighter("Mudlark").fighter.at
+    token = gm.get_by_role("button", name="Move Mudlark")
+    token.locator(".token-shape").hover()
+    box = token.locator(".token-shape").bounding_box()
+    gm.mouse.down()
+    gm.mouse.move(box["x"] - 40, box["y"] + box["height"] / 2, steps=3)
+    gm.mouse.up()
+    expect(gm.locator("#undo")).to_contain_text("moving Mudlark")
+    moved = fighter("Mudlark").fighter.at
+    assert (moved.x < start.x - 100, abs(moved.y - start.y) < 20) == (True, True)
+
+    tam.get_by_role("button", name="Move Tam Otterkin").focus()
+    for key in ("ArrowLeft", "ArrowLeft", "Enter"):
+        tam.keyboard.press(key)
+    expect(gm.get_by_role("log")).to_contain_text("Tam Otterkin moves 2 m.")

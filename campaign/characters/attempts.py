@@ -7,9 +7,10 @@ from campaign.characters import rolls
 from campaign.characters.editing import require_known, revising
 from campaign.groups.access import Viewer
 from rules.asking import Habits, Question, Refusal, Waiting, answer_key, run
-from rules.brandonquest import checks, experience, fatigue, gear
+from rules.brandonquest import checks, enchantment, experience, fatigue, gear
 from rules.brandonquest.chance import Chance, Level, Modifier
 from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import spirits
 from rules.dice import Roll
 from rules.events import EVERYONE, Die, Event, Name, Words, percentile
 from rules.refusal import Refused
@@ -17,7 +18,7 @@ from rules.refusal import Refused
 
 @dataclass(frozen=True)
 class Attempt:
-    """``what`` is "skill:climb", "characteristic:STR", "fatigue", or "attack:" or "parry:" and an arm's key."""
+    """``what`` is "skill:climb", "characteristic:STR", "attack:" or "parry:" and an arm's key, or a derived roll."""
 
     what: str
     modifier: int = 0
@@ -27,17 +28,25 @@ class Attempt:
         """Its title and its chance."""
         title, chance = self._unmodified(figure)
         checks.require_skill(figure, chance)
+        if self.what.startswith("parry:") and figure.under("fanatic"):
+            raise Refused(f"{figure.name} is fanatic, and will not parry.")
+        chance = enchantment.itemised(figure, lambda figure: self._unmodified(figure)[1])
         return title, chance.modified(checks.gm_modifier(self.modifier))
 
     def _unmodified(self, figure: Figure) -> tuple[str, Chance]:
         kind, _, key = self.what.partition(":")
         if kind == "skill":
             require_known(figure, key)
-            return figure.rules.catalogue.skill_name(key), checks.skill_chance(figure, key)
+            dodging = enchantment.on_dodge(figure) if key == "dodge" else []
+            return figure.rules.catalogue.skill_name(key), checks.skill_chance(figure, key).modified(*dodging)
         if kind == "characteristic" and key in figure.scores:
             return f"{key} × {self.times}", checks.characteristic_chance(figure, key, self.times)
         if kind == "fatigue" and "CON" in figure.scores:
             return "Fatigue", fatigue.fatigue_chance(figure)
+        if kind == "spirit-attack":
+            return "Spirit attack", spirits.attack_chance(figure)
+        if kind == "spirit-defence":
+            return "Spirit defence", spirits.defence_chance(figure, active=True)
         for arm in gear.arms(figure):
             uses = {"attack": (arm.use.skill, arm.use.attack), "parry": (arm.use.parry_skill, arm.use.parry)}
             skill, points = uses.get(kind, ("", 0))
@@ -45,6 +54,7 @@ class Attempt:
                 return f"{arm.name} {kind}", checks.skill_chance(figure, skill).modified(
                     Modifier(arm.name, "attack.weapon-modifiers", add=points),
                     Modifier("Flail", "attack.flail", fumbles=int(arm.weapon.flail)),
+                    *(enchantment.on_attack if kind == "attack" else enchantment.on_parry)(figure, arm),
                 )
         raise Refused(f"That is no longer on {figure.name}’s sheet.")
 

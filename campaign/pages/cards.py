@@ -14,6 +14,7 @@ from campaign.characters.queries import eyes_of, party, plays
 from campaign.groups.access import Viewer
 from campaign.groups.live.panels import Shared
 from campaign.groups.models import Campaign
+from campaign.spells.drawing import effect_tags
 from rules.brandonquest import first_aid
 from rules.brandonquest.figure import Figure
 from rules.events import Eyes, sees
@@ -29,6 +30,7 @@ class Look:
     picture: SafeString
     tags: SafeString
     needs: str = ""
+    spells: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,8 @@ class Card:
 
 
 def _brandonquest(figure: Figure, eyes: Eyes) -> Look:
-    return Look(
-        figure.species.name, drawing.body_figure(figure), drawing.condition_tags(figure, eyes), _needs(figure, eyes)
-    )
+    body, tags = drawing.body_figure(figure), drawing.condition_tags(figure, eyes)
+    return Look(figure.species.name, body, tags, _needs(figure, eyes), effect_tags(figure, eyes))
 
 
 def _needs(figure: Figure, eyes: Eyes) -> str:

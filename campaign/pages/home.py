@@ -18,6 +18,7 @@ from campaign.groups.models import Membership
 from campaign.groups.queries import seats_at
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.cards import cards_for
+from campaign.pages.magic.queries import petitions_for
 
 
 def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
@@ -30,6 +31,7 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
         "now": campaign.calendar.moment(campaign.clock),
         "fight": fight if fight and fight.started else None,
         "cards": cards,
+        "petitions": petitions_for(viewer),
         "has_character": any(card.is_mine for card in cards),
         "needs_players": viewer.is_gm and not players.exists(),
         "archived": roster.archived(viewer),

@@ -1,6 +1,6 @@
 """How magic is shown, on a sheet or in a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.utils.html import format_html, format_html_join
@@ -8,10 +8,12 @@ from django.utils.safestring import SafeString
 
 from campaign.characters.drawing import body_shapes, shape_id
 from campaign.groups.templatetags.tallystick import icon
+from rules.brandonquest.chance import Modifier
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.magic import attempt, power, running, subjects
 from rules.brandonquest.magic.attempt import Casting
-from rules.brandonquest.spellbook import MOST_POINTS
+from rules.brandonquest.spellbook import MOST_POINTS, Cult
+from rules.calendar import Calendar, Date
 from rules.events import Eyes, sees
 from rules.refusal import Refused
 
@@ -26,6 +28,26 @@ def effect_tags(figure: Figure, eyes: Eyes) -> SafeString:
         elif effect.shown:
             tags.append(spell.name)
     return format_html_join(" ", '<span class="tag tag-spell">{}{}</span>', ((icon("spell"), tag) for tag in tags))
+
+
+def boost_tags(boosts: Iterable[str]) -> SafeString:
+    """Marks a number with the spells that change it."""
+    tags = ((icon("spell"), boost) for boost in boosts)
+    return format_html_join(" ", '<span class="tag tag-spell tag-boost">{}{}</span>', tags)
+
+
+def named(modifiers: Iterable[Modifier], number: str = "") -> list[str]:
+    """Such as "Vigor 2: +2", or with a ``number``, "Bladesharp 2: attack +10"."""
+    return [f"{modifier.label}: {f'{number} {modifier.amount}'.strip()}" for modifier in modifiers]
+
+
+def holy_date(cult: Cult, calendar: Calendar) -> Date:
+    return calendar.date(calendar.yearly(cult.holy_day, range(calendar.year_length))[0])
+
+
+def holy_day(cult: Cult, calendar: Calendar) -> str:
+    date = holy_date(cult, calendar)
+    return f"{date.season.name}, day {date.day_of_season}"
 
 
 def casting_fields(casting: Casting, caster: Figure, company: Mapping[str, Figure]) -> dict[str, Any]:

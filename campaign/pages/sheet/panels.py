@@ -17,11 +17,12 @@ from campaign.groups.changes import row_name
 from campaign.groups.live.panels import Feed, Panel
 from campaign.groups.models import Change, Picture
 from campaign.groups.undo import may_undo
-from campaign.pages.sheet import chart, skill_list
+from campaign.pages.sheet import boosts, chart, magic_panels, skill_list
 from campaign.pages.sheet.editors.base import plain
 from campaign.pages.sheet.editors.body import part_of
 from rules.brandonquest import derived, experience, fatigue, gear
 from rules.brandonquest.figure import Figure
+from rules.brandonquest.magic import spirits
 from rules.brandonquest.sheet import CHARACTERISTICS, NOT_CARRIED
 
 Context = dict[str, Any]
@@ -40,6 +41,7 @@ def head(subject: Subject) -> Context:
         "rollable": CHARACTERISTICS,
         "scores": [(name, subject.figure.scores.get(name)) for name in CHARACTERISTICS],
         "portrait": portrait_of(subject),
+        **boosts.on_characteristics(subject.figure),
     }
 
 
@@ -49,6 +51,7 @@ def body(subject: Subject) -> Context:
     return {
         "shapes": drawing.body_shapes(figure),
         "marks": marks,
+        "boosts": boosts.on_body(figure),
         "height": chart.height(marks),
         "tags": drawing.condition_tags(figure, queries.eyes_of(subject.viewer, [subject.character])),
         "wounds": [(wound, part_of(figure, wound)) for wound in figure.condition.wounds],
@@ -60,6 +63,9 @@ def derived_values(subject: Subject) -> Context:
     bonus = str(figure.damage_bonus)
     return {
         "move_working": _move_working(figure),
+        "boosts": boosts.on_derived(figure),
+        "spirit_attack": spirits.attack_chance(figure),
+        "spirit_defence": spirits.defence_chance(figure, active=True),
         "bonus": "none" if not figure.damage_bonus else bonus if bonus.startswith("-") else f"+{bonus}",
         "bulk": figure.score("STR") + figure.score("SIZ"),
         "siz_rank": derived.siz_rank(figure.scores),
@@ -86,7 +92,7 @@ def armour(subject: Subject) -> Context:
             worn = figure.worn(location) is not None
             enc = plain(kind.enc(location.area, figure.score("SIZ"))) if worn else "–"
             pieces.append({"place": location.name, "kind": kind, "worn": worn, "enc": enc})
-    return {"pieces": pieces}
+    return {"pieces": pieces, "boosts": boosts.on_armour(figure)}
 
 
 def skills(subject: Subject) -> Context:
@@ -111,6 +117,7 @@ def belongings(subject: Subject) -> Context:
     ]
     return {
         "items": items,
+        "boosts": boosts.on_load(figure),
         "armour_enc": plain(figure.armour_enc) if figure.armour_enc else "",
         "enc": plain(figure.enc),
         "next_step": (steps + 1) * strength,
@@ -158,6 +165,8 @@ PANELS: dict[str, Callable[[Subject], Context]] = {
     "armour": armour,
     "skills": skills,
     "weapons": weapons,
+    "running": magic_panels.magic_on_him,
+    "magic": magic_panels.known_magic,
     "gear": belongings,
     "purse": purse,
     "contacts": contacts,

@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaign.pages.sheet import boosts
+from campaign.spells.drawing import boost_tags, named
 from rules.brandonquest import experience, gear
 from rules.brandonquest.catalogue import Category
+from rules.brandonquest.chance import Chance
+from rules.brandonquest.combat.damage import FLAME_DICE
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.gear import Arm
-from rules.dice import parse
+from rules.dice import Dice, parse
 from rules.events import signed
 
 ORDER: tuple[Category, ...] = (
@@ -36,6 +40,8 @@ class SkillRow:
     checks: int
     needed: int
     next_checks: int
+    with_spells: int
+    boosts: str
 
     @property
     def ticked(self) -> str:
@@ -48,6 +54,7 @@ class Group:
     title: str
     note: str
     rows: tuple[SkillRow, ...]
+    boosts: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,7 @@ class WeaponRow:
     broken: bool
     attack: SkillRow | None
     parry: SkillRow | None
+    boosts: str
 
 
 def by_category(figure: Figure) -> list[Group]:
@@ -64,7 +72,8 @@ def by_category(figure: Figure) -> list[Group]:
     groups = []
     for category in ORDER:
         note = f"{'training only · ' * (category == 'knowledge')}modifier {signed(figure.category_modifier(category))}"
-        groups.append(_group(figure, category.capitalize(), note, (k for k in keys if skill(k).category == category)))
+        rows = tuple(_row(figure, key) for key in keys if skill(key).category == category)
+        groups.append(Group(category.capitalize(), note, rows, boosts.on_category(figure, category)))
     return [group for group in groups if group.rows]
 
 
@@ -88,6 +97,7 @@ def weapon_rows(figure: Figure) -> list[WeaponRow]:
             bool(arm.item and arm.item.broken),
             _row(figure, arm.use.skill, arm, "attack") if arm.use.skill else None,
             _row(figure, arm.use.parry_skill, arm, "parry") if arm.use.parry_skill else None,
+            boosts.on_arm(figure, arm),
         )
         for arm in gear.arms(figure)
         if not arm.item or arm.item.place != "stored"
@@ -125,6 +135,7 @@ def _row(figure: Figure, key: str, arm: Arm | None = None, action: str = "") -> 
         id, what = f"{action}-{arm.key.replace('~', '--')}", f"{action}:{arm.key}"
         name = f"{arm.name}{f', {_manner(arm)},' if len(arm.weapon.uses) > 1 else ''} {action}"
         percent = max(0, percent + getattr(arm.use, action)) if percent else 0
+    spells = tuple(boosts.on_roll(figure, key, arm, action)) if percent else ()
     adds = not checks or (checks < needed and figure.sheet.free_checks > 0)
     difficulty = "" if skill.difficulty == "medium" else skill.difficulty
     return SkillRow(
@@ -139,6 +150,8 @@ def _row(figure: Figure, key: str, arm: Arm | None = None, action: str = "") -> 
         checks,
         needed,
         checks + 1 if adds else 0,
+        max(0, Chance(name, percent, spells).total),
+        boost_tags(named(spells)) if spells else "",
     )
 
 
@@ -154,7 +167,9 @@ def _manner(arm: Arm) -> str:
 def _facts(figure: Figure, arm: Arm) -> Iterable[str]:
     use, bonus = arm.use, figure.damage_bonus
     if use.skill:
-        dice = str(parse(use.damage))
+        flames = figure.under("flaming", arm.item_key, missile=use.is_missile)
+        added = sum(boost.amount for boost in figure.bonuses("damage", arm.item_key, missile=use.is_missile))
+        dice = str((FLAME_DICE if flames else parse(use.damage)) + Dice(flat=added))
         if bonus and use.kind != "fired":
             sign, amount = "-" if bonus.highest < 0 else "+", str(bonus.bare)
             dice += f"{sign}{'½ ' * (use.kind == 'thrown')}{amount}"

@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.brandonquest import gear
+from rules.brandonquest import enchantment, gear
 from rules.brandonquest.catalogue import Use
 from rules.brandonquest.chance import HALF, Chance, Level, Modifier, percent_reaching
-from rules.brandonquest.checks import DARKNESS, gm_modifier, spell_modifiers
+from rules.brandonquest.checks import DARKNESS, gm_modifier
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
 from rules.brandonquest.combat.state import Band, Deed
 from rules.brandonquest.gear import Arm
@@ -82,18 +82,8 @@ def attack_chance(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> 
         modifiers.append(Modifier("All-out", "attack.all-out", times=Fraction(3, 2)))
     if deed.location:
         modifiers.append(Modifier("Aimed", "attack.aimed", times=HALF))
-    return chance.modified(
-        *modifiers, *_cramped(actor, arm), *_bewitched(actor, target, arm), gm_modifier(deed.modifier)
-    )
-
-
-def _bewitched(actor: Combatant, target: Combatant, arm: Arm) -> list[Modifier]:
-    modifiers = spell_modifiers(actor.bonuses("attack", arm.item_key, missile=arm.use.is_missile))
-    if actor.under("demoralized"):
-        modifiers.append(Modifier("Demoralized", "spell.demoralize", times=HALF))
-    if actor.under("fanatic") and not arm.use.is_missile:
-        modifiers.append(Modifier("Fanatic", "spell.fanaticism", times=Fraction(3, 2)))
-    return modifiers + _walled_off(actor, target)
+    modifiers += [*_cramped(actor, arm), *enchantment.on_attack(actor, arm), *_walled_off(actor, target)]
+    return chance.modified(*modifiers, gm_modifier(deed.modifier))
 
 
 def _walled_off(looker: Combatant, other: Combatant) -> list[Modifier]:
@@ -183,10 +173,10 @@ def _means(defender: Combatant, deed: Deed) -> list[tuple[str, str, Means, Chanc
             Modifier(arm.name, "attack.weapon-modifiers", add=arm.use.parry),
             Modifier("Flail", "attack.flail", fumbles=int(arm.weapon.flail)),
             *_cramped(defender, arm),
-            *spell_modifiers(defender.bonuses("parry", arm.item_key)),
+            *enchantment.on_parry(defender, arm),
         )
         means.append((arm.key, f"{arm.name} parry", "shield" if shield else "weapon", chance, arm))
-    dodge = defender.chance("dodge").modified(Modifier("Fanatic", "spell.fanaticism", times=HALF if fanatic else None))
+    dodge = defender.chance("dodge").modified(*enchantment.on_dodge(defender))
     return [*means, ("dodge", "Dodge", "dodge", dodge, None)]
 
 

@@ -1,6 +1,6 @@
 """The forms that open in place on a sheet, by the name that each has in its address."""
 
-from campaign.pages.sheet.editors import belongings, body, identity, skills
+from campaign.pages.sheet.editors import belongings, body, identity, magic, skills
 from campaign.pages.sheet.editors.base import Editor
 
 EDITORS: dict[str, type[Editor]] = {
@@ -18,4 +18,10 @@ EDITORS: dict[str, type[Editor]] = {
     "new-weapon": belongings.NewWeapon,
     "new-gear": belongings.NewGear,
     "item": belongings.OneItem,
+    "new-spell": magic.NewSpell,
+    "spell": magic.OneSpell,
+    "faith": magic.Faith,
+    "new-store": magic.NewStore,
+    "store": magic.OneStore,
+    "soul": magic.Soul,
 }

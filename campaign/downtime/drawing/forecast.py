@@ -74,7 +74,7 @@ def _finishes(outlook: Outlook) -> Iterator[Finish]:
             found: list[tuple[int, str, int | None]] = [(each.day, each.stake, each.chance) for each in courses[:1]]
             last, title = diary.finished.get(task.key), naming.title(person, task)
             if last is not None and len(courses) > 1:
-                found.append((last, f"{title} reaches {task.until}, at best", None))
+                found.append((last, f"{title} reaches {task.until}", None))
             elif last is not None and task.kind == "spell":
                 found.append((last, f"Learns {title}", None))
             elif last is not None and task.kind == "rest" and not task.days:

@@ -71,6 +71,8 @@ class TaskForm(forms.Form):
     """``values`` is what has been chosen so far. Only a ``sent`` form is checked."""
 
     def __init__(self, world: World, person: Person, values: Mapping[str, Any], *, sent: bool, is_gm: bool) -> None:
+        if not sent and values.get("was") not in (None, values.get("kind")):
+            values = {"kind": values.get("kind")}  # six days of work are no reason for six of rest
         super().__init__(values if sent else None, initial=dict(values), auto_id="task-%s")
         self.world, self.person = world, person
         self.ways: list[ways.Way] = []
@@ -78,32 +80,32 @@ class TaskForm(forms.Form):
         self.impossible, self._points = "", 0
         kinds = kinds_for(person)
         usual: Kind = "rest" if person.body.mends(nursed=True) and not person.plan.tasks else "work"
-        self.kind = self.initial["kind"] = next((kind for kind in kinds if kind == values.get("kind")), usual)
+        self.chosen = self.initial["kind"] = next((kind for kind in kinds if kind == values.get("kind")), usual)
         self.fields["kind"] = forms.ChoiceField(choices=[(kind, KINDS[kind]) for kind in kinds])
-        if self.kind == "train" and isinstance(person.body, Adventurer):
+        if self.chosen == "train" and isinstance(person.body, Adventurer):
             self._add_training(person.body)
-        elif self.kind == "spell" and isinstance(person.body, Adventurer):
+        elif self.chosen == "spell" and isinstance(person.body, Adventurer):
             self._add_spell(person.body)
-        elif self.kind == "rest":
+        elif self.chosen == "rest":
             self._add_rest()
         else:
             self._add_days()
-        if is_gm and self.kind in PRICES:
-            self.fields["price"] = PriceField(PRICES[self.kind], world.currency)
+        if is_gm and self.chosen in PRICES:
+            self.fields["price"] = PriceField(PRICES[self.chosen], world.currency)
 
     def _add_days(self) -> None:
         note = "The weekly social day comes on top of these."
-        if self.kind == "social":
+        if self.chosen == "social":
             contacts = [(key, contact.name) for key, contact in self.person.contacts.items()]
             self.fields["subject"] = _choice("With", contacts, "Choose whom to spend the days with.")
             self.impossible = "" if contacts else "The campaign has no contacts yet. Add one under Contacts."
         else:
-            self.fields["title"] = forms.CharField(label=TITLES[self.kind], max_length=40, required=False)
-        if self.kind == "work":
+            self.fields["title"] = forms.CharField(label=TITLES[self.chosen], max_length=40, required=False)
+        if self.chosen == "work":
             living = self.person.living
             self.fields["title"].widget.attrs["placeholder"] = living.occupation
             note = f"At {self.world.currency.show(living.wage)} a day. {note}"
-        elif self.kind == "travel":
+        elif self.chosen == "travel":
             note = "There is no social day on the road."
         self.fields["days"] = whole_number("Days", 1, MOST_DAYS, help_text=note)
         self.initial["days"] = self.initial.get("days") or USUAL_DAYS

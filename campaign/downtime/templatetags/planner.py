@@ -13,8 +13,14 @@ register = template.Library()
 
 
 @register.filter
+def in_column(amount: Decimal) -> str:
+    """With both decimals, so that a column of amounts lines up."""
+    return f"{amount + 0:,.2f}".replace("-", "−")
+
+
+@register.filter
 def signed(amount: Decimal | int) -> str:
-    return "+" * (amount > 0) + figures(amount)
+    return "+" * (amount > 0) + (in_column(amount) if isinstance(amount, Decimal) else figures(amount))
 
 
 @register.filter

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign, Membership, User
-from campaign.hosting.demo import acquaintances, ford, gallows_hill, money, party
+from campaign.hosting.demo import acquaintances, ford, gallows_hill, money, party, season
 
 
 def ensure_demo() -> list[tuple[str, User]]:
@@ -25,6 +25,7 @@ def _create() -> None:
     ]
     acquaintances.introduce(gm, heroes)
     money.prepare(gm, heroes)
+    season.plan(gm, heroes)
     ford.prepare(gm, heroes)
     gallows_hill.prepare(list(Membership.objects.filter(campaign=campaign).order_by("id")))
 

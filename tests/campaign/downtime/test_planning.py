@@ -59,7 +59,7 @@ def test_tasks_are_reordered_changed_and_taken_out(planner, owner, yrsa):
     for title in ("One", "Two"):
         planner.add(owner, yrsa, "work", days=5, title=title)
     planner.add(owner, yrsa, "travel", days=5, title="Urgent", first="on")
-    urgent, one, two = planner.plan(yrsa).tasks
+    urgent, _, two = planner.plan(yrsa).tasks
     owner.post(planner.url("raise-task", yrsa, two))
     owner.post(planner.url("remove-task", yrsa, urgent))
     planner.advance(2)

@@ -35,7 +35,7 @@ def test_the_cult_pays_an_acolyte_for_his_service(rank, pay):
 @pytest.mark.rule("training.week")
 @pytest.mark.parametrize(
     ("spell", "mentor", "cost", "power"),
-    [("bladesharp", "", 400, 10), ("bladesharp", "temple", 200, 10), ("spirit-block", "temple", 24, 7)],
+    [("bladesharp", "", 400, 10), ("bladesharp", "temple", 200, 10), ("dismiss-magic", "temple", 24, 7)],
 )
 def test_a_spell_takes_a_day_a_point_and_is_paid_for_on_the_last(spell, mentor, cost, power):
     lesson, temple = task("spell", spell, points=3, mentor=mentor), teacher("temple", is_his_cult=True)

@@ -68,7 +68,7 @@ def edit_note(viewer: Viewer, note: DatedNote, **values: Any) -> None:
 def set_calendar(viewer: Viewer, calendar: Calendar) -> None:
     """Days keep their distance from today, and take new names."""
     viewer.require_gm()
-    usual = structs.asdict(Calendar())
+    usual = structs.asdict(viewer.campaign.usual_calendar)
     differing = {name: value for name, value in structs.asdict(calendar).items() if value != usual[name]}
     with changing(viewer, secret=False) as change:
         change.label = f"Changed the calendar: today is {calendar.date(viewer.campaign.today)}"

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from rules.calendar import Calendar
 from rules.clock import DAY, HOUR
+from rules.perrin import calendar as perrin_calendar
 
 FORMAT = 1
 """The version of the JSON in changes, sheets and fights. Raise it, and upgrade on reading, when their shape changes."""
@@ -77,8 +78,12 @@ class Campaign(models.Model):
         return reverse("home", args=[self.key])
 
     @property
+    def usual_calendar(self) -> Calendar:
+        return perrin_calendar.USUAL if self.rule_set == self.RuleSet.PERRIN else Calendar()
+
+    @property
     def calendar(self) -> Calendar:
-        return msgspec.convert(self.own_calendar, Calendar)
+        return msgspec.convert(msgspec.structs.asdict(self.usual_calendar) | self.own_calendar, Calendar)
 
     @property
     def today(self) -> int:

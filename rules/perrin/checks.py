@@ -37,7 +37,7 @@ def saving_throw(table: Table, figure: Figure, against: Save, *, modifier: int =
     note = secret(f"{needed} or more saves", figure.numbers)
     roll = table.roll(figure.key, "save", D20, f"Save against {what}: {figure.name}", note=note).total
     changed = f", modifier {signed(modifier)}, so {needed}" if modifier else ""
-    working = [f"{figure.title} against {what} needs {figure.save(against)}{changed}: rolled ", Die(str(roll))]
+    working: Words = [f"{figure.title} against {what} needs {figure.save(against)}{changed}: rolled ", Die(str(roll))]
     result = "Saves" if roll >= needed else "Fails"
     table.line("Saving throw", "dnd.saves", result, secret(working, figure.numbers), figure.seen_by)
     return roll >= needed

@@ -1,7 +1,7 @@
 """The three classes, and the tables that go by level or by hit dice."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -76,9 +76,6 @@ class CharacterClass(Struct, frozen=True):
     def experience_for(self, level: int) -> int | None:
         """None past the table's end."""
         return (0, *self.experience)[level - 1] if level <= len(self.experience) + 1 else None
-
-    def level_for(self, experience: int) -> int:
-        return 1 + bisect_right(self.experience, experience)
 
 
 CLASSES: dict[ClassKey, CharacterClass] = {

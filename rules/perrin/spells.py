@@ -90,7 +90,7 @@ def _befall(table: Table, target: Figure, spell: Spell, damage: int, healing: in
     if saved:
         damage = damage // 2 if spell.save_halves else 0
     lost = health.hurt(target, damage)
-    said: list[Words] = ["saves"] * saved + [f"takes {damage}"] * bool(damage)
+    said: list[Words] = [*["saves"] * saved, *[f"takes {damage}"] * bool(damage)]
     if target.dead:
         said.append("dies")
     elif not saved:

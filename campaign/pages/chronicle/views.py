@@ -120,7 +120,7 @@ def remove_note(request: HttpRequest, campaign: str, note: str) -> HttpResponse:
 
 def calendar(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
-    starting = Calendar() if "usual" in request.GET else viewer.campaign.calendar
+    starting = viewer.campaign.usual_calendar if "usual" in request.GET else viewer.campaign.calendar
     form = CalendarForm(posted(request), viewer.campaign, starting)
     if form.is_valid():
         dates.set_calendar(viewer, form.calendar)

@@ -121,7 +121,7 @@ class CharacterForm(PackageForm):
 @never_cache
 def create(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    context = {"section": "party" if viewer.is_gm else "sheet", "known": known_names(viewer.campaign)}
+    context: dict[str, Any] = {"section": "party" if viewer.is_gm else "sheet", "known": known_names(viewer.campaign)}
     context["classes"] = [(key, each.name, ABOUT[key]) for key, each in CLASSES.items()]
     if request.method != "POST":
         roster.require_room(viewer.campaign)

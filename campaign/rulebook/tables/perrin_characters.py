@@ -65,7 +65,7 @@ def saving_throws() -> Iterator[Table]:
         yield table(f"{each.name}s", ("Level", *SAVES.values()), rows)
 
 
-def levels() -> Iterator[Table]:
+def class_levels() -> Iterator[Table]:
     for each in CLASSES.values():
         rows = (
             (
@@ -118,7 +118,7 @@ TABLES = [
     armour_classes,
     to_hit_numbers,
     saving_throws,
-    levels,
+    class_levels,
     loads,
     range_bands,
     perrin_weapons,

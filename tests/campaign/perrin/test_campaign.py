@@ -123,3 +123,13 @@ def test_a_changed_spell_reaches_the_sheet(gm, owner, campaign, odile):
     typed = {"name": "Mend", "caster": "cleric", "cost": 2, "range": 30, "targets": 2, "radius": 0, "duration": 6}
     gm.post(url("catalogue-entry", campaign, "spells", "cure-light-wounds"), typed | {"healing": "2d6", "haste": "on"})
     assert "heals 2d6 · haste for 1 minute · 30 ft · 2 targets" in page(owner, odile)
+
+
+@pytest.mark.rule("dnd.to-hit")
+@pytest.mark.parametrize(
+    ("kind", "level", "ac", "needed"), [("fighter", 4, 2, 15), ("cleric", 4, 5, 14), ("magic-user", 26, 9, 1)]
+)
+def test_the_calculator(client, kind, level, ac, needed):
+    query = {"class": kind, "level": level, "ac": ac}
+    answer = client.get(reverse("calculator", args=["perrin-to-hit"]), query, headers={"Accept": "application/json"})
+    assert answer.json() == {"needed": needed}

@@ -10,7 +10,8 @@ from campaign.downtime import operations, queries
 from campaign.downtime.forms.orders import HabitsForm, PowRollForm
 from campaign.downtime.forms.task import TaskForm, values_of
 from campaign.downtime.world import World
-from campaign.groups.access import gm_of, viewer_of
+from campaign.groups.access import gm_of, require_rule_set, viewer_of
+from campaign.groups.models import Campaign
 from campaign.groups.responses import done, form_page, posted
 from rules.refusal import Refused
 
@@ -83,6 +84,7 @@ def habits(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
 @require_http_methods(FORM_METHODS)
 def pow_roll(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
+    require_rule_set(viewer.campaign, Campaign.RuleSet.BRANDONQUEST)
     owner, form = queries.planned_by(viewer, character), PowRollForm(posted(request))
     if form.is_valid():
         event = operations.award_pow_roll(viewer, character, form.cleaned_data["typed"])

@@ -4,8 +4,9 @@ import pytest
 
 from campaign.rulebook.tables import gear, tables
 from rules.brandonquest.catalogue import SHIPPED, Weapon
+from tests.campaign.rulebook.test_magic import MAGIC_ROWS
 
-ROWS = {
+ROWS = MAGIC_ROWS | {
     "levels": ["60|01–03|04–12|13–60|61–99|00", "5|01||02–05|06–98|99–00"],
     "resistance": ["+3|65%", "−9|5%"],
     "effects": ["Critical|Critical|Special|Normal|No hit", "Normal|Normal|No hit|No hit|No hit"],

@@ -2,11 +2,12 @@
 
 from rules.asking import Table
 from rules.brandonquest import first_aid, gear, injury, time, wounds
-from rules.brandonquest.combat import rounds
-from rules.brandonquest.combat.actions.magic import recall_spirits
+from rules.brandonquest.combat import rounds, spellcraft
+from rules.brandonquest.combat.actions.spirits import recall_spirits
 from rules.brandonquest.combat.commands import Command, EndRound, Inflict
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.hardships import DeathRoll
+from rules.brandonquest.magic.acts import Spellcasting
 from rules.events import EVERYONE, Words, counted, joined
 from rules.refusal import Refused
 
@@ -123,19 +124,29 @@ def carers(scene: Scene, *, foes_too: bool = False) -> list[Combatant]:
     return sorted(willing, key=lambda carer: (carer.is_foe, -carer.chance("first-aid").total))
 
 
+def heal(rescue: spellcraft.Rescue) -> Command:
+    return Inflict(Spellcasting(rescue.casting), (rescue.caster.key,))
+
+
 def next_step(scene: Scene) -> Command:
     """What a sensible party does next."""
     party, helpers = patients(scene), carers(scene)
+    rescue = next(iter(spellcraft.rescues(scene)), None)
+    if rescue and rescue.enough and rescue.caster.actions_left >= rescue.actions:
+        return heal(rescue)
     bleeds = [(bleed.level, c.key, location.key) for c in party for location, bleed in first_aid.bindable(c)]
     if bleeds and helpers:
         _, patient, location = max(bleeds, key=lambda bleed: (bleed[0], -scene[bleed[1]].hit_points))
         free = next((carer for carer in helpers if carer.actions_left), None)
         return BindWound(free.key, patient, location) if free else EndRound()
     treatable = [(c, hurt) for c in party for hurt in first_aid.treatable(c)] if helpers else []
-    for victim, hurt in treatable:
+    # First Aid does nothing after magic, so a Heal that cannot stop the dying by itself waits for it.
+    for victim, hurt in () if rescue and rescue.enough else treatable:
         place = wounds.locate(victim, hurt.location)
         if "dying" in injury.states(place.area, victim.column(place)):
             return TreatWounds(helpers[0].key, ((victim.key, hurt.key),))
+    if rescue and rescue.caster.actions_left >= rescue.actions:
+        return heal(rescue)
     if any(time.in_danger(c) for c in party):
         return EndRound(1 if any(c.helpless == "dying" for c in party) else first_aid.TREATMENT_ROUNDS)
     if treatable:

@@ -221,7 +221,8 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
     damage = max(0, raw - armour)
     for ward in () if past_armour else target.bonuses("protection"):
         running.show(table, target, ward.effect)
-    for effect_on_weapon in [boost.effect for boost in blow.boosts("attack") + blow.boosts("damage")]:
+    on_the_weapon = [boost.effect for boost in blow.boosts("attack") + blow.boosts("damage")]
+    for effect_on_weapon in filter(None, [*on_the_weapon, blow.under("flaming")]):
         running.show(table, blow.striker, effect_on_weapon)
     result = secret(counted(damage, "point"), target.numbers, instead="Draws blood" if damage else "No harm")
     lone_die = isinstance(terms(working)[-1], Die) and sum(isinstance(term, Die) for term in terms(working)) == 1

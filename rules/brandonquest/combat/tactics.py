@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rules.brandonquest import derived, gear
-from rules.brandonquest.combat import chances, moving, turns
+from rules.brandonquest.combat import chances, moving, spellcraft, turns
 from rules.brandonquest.combat.actions.attacking import loading_needed, ready_arms
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
@@ -84,6 +84,8 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
         deed = turns.aimed(scene, actor, plan)
         if deed.action != "spirit-attack" or (deed.target and actor.opposes(scene[deed.target])):
             yield deed
+    if actor.is_foe and actor.sheet.spells:
+        yield from spellcraft.ideas(scene, actor, favoured_arm(scene, actor))
     yield from _against_spirits(scene, actor)
     target = chances.quarry(scene, actor)
     if target is None or actor.is_spirit or (actor.species.mount and not plan.action):

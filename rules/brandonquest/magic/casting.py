@@ -37,7 +37,7 @@ def cast(table: Table, attempt: Attempt, *, unseen: bool) -> set[State]:
         table.tell([caster.named, " tries ", name, secret(f", and {failure}", caster.numbers), "."], watchers)
         return set()
     mp = before if caster.rules.switches.resistance_points == "before" else caster.magic_points
-    if attempt.spell.attack and attempt.casting.spell != "befuddle":
+    if attempt.spell.attack and attempt.spell.on != "spell" and attempt.spell.state != "befuddled":
         running.provoke(table, attempt.target)
     outcome = _countered(table, attempt) or _resisted(table, attempt, mp) or workings.work(table, attempt)
     _tell(table, attempt, outcome, watchers)
@@ -71,9 +71,10 @@ def _roll(table: Table, attempt: Attempt) -> Level:
 def _countered(table: Table, attempt: Attempt) -> workings.Outcome | None:
     target, spell = attempt.target, attempt.spell
     ward = target.under("countermagic")
-    # Magic that undoes spells goes for the Countermagic itself, unless it is aimed past it.
-    at_the_ward = spell.work in ("dispel", "dismiss") and ward and attempt.casting.subject in ("", ward.key)
-    if ward is None or target is attempt.caster or at_the_ward:
+    if ward is None or target is attempt.caster:
+        return None
+    # Magic that undoes spells need get past the Countermagic only to reach some other spell.
+    if spell.work in ("dispel", "dismiss") and workings.to_undo(attempt) in (None, ward):
         return None
     strength = spell.strength(attempt.points)
     passes, stays = meets_countermagic(ward.points, strength)

@@ -79,7 +79,7 @@ def use_up(table: Table, figure: Figure, entry: KnownSpell, points: int) -> None
             figure.sheet.spells.remove(entry)
     else:
         entry.spent += points
-        entry.owes_pow = kind == "semi-reusable" and not ready(entry)
+        entry.owes_pow = kind == "semi-reusable"
     result = {"reusable": f"{ready(entry)} still ready", "semi-reusable": "Takes 1 POW to regain", "one-use": "Gone"}
     rule = "divine.recovery" if kind == "reusable" else "divine.one-use"
     table.line("Divine points", rule, result[kind], f"{points} spent, {kind}", figure.numbers)

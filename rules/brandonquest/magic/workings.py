@@ -148,8 +148,8 @@ def _heal_general(table: Table, attempt: Attempt) -> Outcome:
     return Outcome("A point of lost strength returns." if restored else "It will take more such spells.")
 
 
-def _undo_magic(table: Table, attempt: Attempt) -> Outcome:
-    """Dispel is all or nothing. Dismiss has twice the strength, and takes what it can."""
+def to_undo(attempt: Attempt) -> Effect | None:
+    """The spell that a Dispel or Dismiss goes for: the one named, or else the largest that it can, defences first."""
     target, aimed = attempt.target, attempt.casting.subject
     strength, partial = attempt.spell.strength(attempt.points), attempt.spell.work == "dismiss"
 
@@ -158,13 +158,19 @@ def _undo_magic(table: Table, attempt: Attempt) -> Outcome:
 
     running_spells = (e for e in target.effects if target.spell(e).dispellable and aimed in ("", e.key))
     takeable = (effect for effect in running_spells if partial or size(effect) <= strength)
-    effect = max(takeable, key=lambda effect: (target.spell(effect).defensive, size(effect)), default=None)
+    return max(takeable, key=lambda effect: (target.spell(effect).defensive, size(effect)), default=None)
+
+
+def _undo_magic(table: Table, attempt: Attempt) -> Outcome:
+    """Dispel is all or nothing. Dismiss has twice the strength, and takes what it can."""
+    target, effect, strength = attempt.target, to_undo(attempt), attempt.spell.strength(attempt.points)
     if effect is None:
         _line(table, attempt, "Nothing goes", f"Strength {strength}; divine points count double")
         return Outcome("No spell gives way.", apparent=False)
     spell = target.spell(effect)
-    _line(table, attempt, spell.title(effect.points), f"Strength {strength} against {size(effect)}")
-    if strength < size(effect):
+    size = spell.strength(effect.points)
+    _line(table, attempt, spell.title(effect.points), f"Strength {strength} against {size}")
+    if strength < size:
         effect.points, effect.shown = effect.points - strength // spell.strength(1), True
         return Outcome(f"{spell.name} weakens.")
     running.end(table, target, effect)

@@ -12,17 +12,22 @@ from rules.brandonquest.combat.actions import ACTIONS
 from rules.brandonquest.combat.state import SIDES, Situation
 from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.house_rules import HouseRules, Switches
+from rules.brandonquest.magic import acts, subjects
+from rules.brandonquest.magic.attempt import Casting
+from rules.brandonquest.sheet import KnownSpell, Store
 from rules.events import plain
 from rules.field import UNIT, Point
 from tests.rules.brandonquest.world import World
 
 SPECIES = [key for key, species in SHIPPED.species.items() if species.body != "spirit" and not species.mount]
 WEAPONS = [key for key, weapon in SHIPPED.weapons.items() if not weapon.natural]
+SPELLS = list(SHIPPED.spells)
 NAMES = ["ann", "bob", "cid", "dot", "eve", "fay"]
 
 
 class Generated:
-    def __init__(self, seed, *, hiding=True):
+    def __init__(self, seed, *, hiding=True, magic=False):
+        self.magic = magic
         self.seed, self.random, self.steps, self.events = seed, Random(seed), 0, []
         pick = self.random.choice
         switches = Switches(
@@ -31,10 +36,13 @@ class Generated:
             wound_threshold=pick(["over", "reaching"]),
             bleeding=pick(["hidden", "shown"]),
             mounted_fatigue=pick(["eases", "tires"]),
+            resistance_points=pick(["after", "before"]) if magic else "after",
         )
         self.rules = HouseRules(switches)
         party, foes = NAMES[: pick([1, 2, 3])], NAMES[3 : 3 + pick([1, 2, 3])]
         sheets = {key: self._sheet(index) for index, key in enumerate(party + foes)}
+        if magic and self.chance(40):
+            sheets[pick(foes)] = self._enchant(self._make(Kit("ghost")), 3)
         riders = [key for key in sheets if sheets[key].species == "human" and self.chance(25)]
         sheets |= {f"{key}s-horse": self._make(Kit("horse")) for key in riders}
         sheets |= {"latecomer": self._sheet(6), "lurker": self._sheet(7)}
@@ -61,7 +69,19 @@ class Generated:
         weapons = [WEAPONS[self.seed % len(WEAPONS)]] if index == 0 else []
         weapons += self.random.sample(WEAPONS, pick([0, 1, 2])) + ["medium-shield"] * self.chance(30)
         kit = Kit(species if index else "human", pick([30, 60, 85, 120]), tuple(dict.fromkeys(weapons)))
-        return self._make(structs.replace(kit, armour=pick(["", "", "cuirbouilli", pick(list(SHIPPED.armour))])))
+        sheet = self._make(structs.replace(kit, armour=pick(["", "", "cuirbouilli", pick(list(SHIPPED.armour))])))
+        return self._enchant(sheet, index) if self.magic else sheet
+
+    def _enchant(self, sheet, index):
+        """Everyone knows the seed's own spell, so that the seeds go through them all."""
+        pick = self.random.choice
+        often = pick(["heal", "mindlink", "countermagic", "dispel-magic", "control-spirit"])
+        for key in dict.fromkeys([SPELLS[self.seed % len(SPELLS)], often, *self.random.sample(SPELLS, 3)]):
+            sheet.spells.append(KnownSpell(key, key, SHIPPED.spells[key].points or pick([1, 2, 4, 6, 8])))
+        sheet.cult, sheet.rank = pick(["", *SHIPPED.cults]), pick(["initiate", "priest", "priest"])
+        kinds = [kind for kind in ("crystal", "spirit") if self.chance(35)]
+        sheet.stores = [Store(kind, f"{kind.title()} {index}", kind, pick([2, 12])) for kind in kinds]
+        return sheet
 
     def attempt(self, command, answers=None, **options):
         """One step's dice come from its number, and run to the ends of a d100 more often than true ones."""
@@ -103,6 +123,8 @@ class Generated:
         if not scene.cast:
             return commands.Join(tuple(scene.figures)[:2], "party")
         anyone = pick(list(scene.cast.values()))
+        if self.magic and self.chance(15 if scene.turn else 60):
+            return commands.Inflict(self._wonder(anyone), (anyone.key,))
         if scene.turn and self.chance(65):
             return commands.Act(scene.turn.key, self._deed(scene.turn))
         if self.chance(35):
@@ -134,6 +156,9 @@ class Generated:
         pick = self.random.choice
         offers = turns.offers(self.scene, actor)
         attacks = [offer for offer in offers if offer.deed.action == "attack"]
+        spells = [offer for offer in offers if offer.group == "Magic" and (planning or not offer.refusal)]
+        if spells and self.chance(60):
+            return self._spell(actor, pick(spells).deed)
         deed = pick(attacks if attacks and self.chance(70 if planning else 30) else offers).deed
         target = self.scene.cast.get(deed.target, actor)
         other = pick(list(self.scene.cast))
@@ -141,7 +166,7 @@ class Generated:
         if deed.action == "attack":
             twists += [{"manner": "hold"}, {"manner": "pull"}, {"harm": "slashing"}, {"band": "long"}]
             twists += [{"unparryable": True, "total_surprise": True, "modifier": 30}]
-            aimed = {"location": pick(target.body.locations).key, "then": pick(["act", "defend"])}
+            aimed = {"location": self._place(target), "then": pick(["act", "defend"])}
             twists += [aimed, {"all_out": pick(["chance", "damage"])}] * (5 if planning else 1)
         if "areas" in ACTIONS[deed.action].fields:
             twists = [{"areas": pick([("head", "chest"), ("chest",), ()])}]
@@ -149,6 +174,31 @@ class Generated:
             using, against = pick(["STR", "climb", "enchant"]), pick(["", "12", "SIZ", "dodge"])
             twists = [{"using": using, "against": against, "target": other, "actions": pick([0, 1, 2])}]
         return structs.replace(deed, **pick(twists))
+
+    def _place(self, victim):
+        return self.random.choice([location.key for location in victim.body.locations] or [""])
+
+    def _spell(self, actor, deed):
+        pick, everyone = self.random.choice, list(self.scene.cast)
+        twists = [{}, {}, {"then": "act"}, {"target": pick(everyone)}, {"points": pick([1, 5, 6, 8, -1])}]
+        twists += [{"source": pick(["crystal", "spirit", *everyone])}, {"slyly": True}]
+        deed = structs.replace(deed, **pick(twists))
+        return turns.aimed(self.scene, actor, deed) if self.chance(70) else deed
+
+    def _wonder(self, actor):
+        """Magic that needs no turn."""
+        pick, target = self.random.choice, self.random.choice(list(self.scene.cast.values()))
+        spell, points = pick([known.spell for known in actor.sheet.spells] or SPELLS), pick([0, 1, 6])
+        subject = pick([choice.key for choice in subjects.choices(actor, target, SHIPPED.spells[spell], 1)] or [""])
+        casting = acts.Spellcasting(Casting(spell, points, target.key, subject, note="water"))
+        petition = pick([petition.key for petition in actor.condition.petitions] or [""])
+        others = [
+            acts.Intervention("Help"),
+            acts.Ruling(petition, "So be it", self.chance(70), pick([0, 1])),
+            acts.Sacrifice(spell),
+            acts.EndSpell(pick([effect.key for effect in actor.effects] or [""])),
+        ]
+        return pick(others) if self.scene.turn or self.chance(30) else casting
 
     def _near(self, actor):
         at = actor.fighter.at
@@ -163,7 +213,7 @@ class Generated:
 
     def _hardship(self, victim):
         pick = self.random.choice
-        place, carer = pick(victim.body.locations).key, pick(list(self.scene.cast))
+        place, carer = self._place(victim), pick(list(self.scene.cast))
         return pick(
             [
                 hardships.Fall(pick([2, 6, 12]), pick([0, 1]), pick(["acrobatics", "jump", "dex", "none"])),

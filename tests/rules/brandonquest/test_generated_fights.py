@@ -1,9 +1,12 @@
 """What must hold in any fight. The everyday suite plays a few seeds, and the slow one many."""
 
+import re
+
 import msgspec
 import pytest
 
 from rules.asking import Answer, Done, Question, Refusal, Waiting
+from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.combat import commands, tactics, turns
 from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.sheet import IN_HAND
@@ -16,9 +19,10 @@ MOST_ROUNDS = 300
 
 
 def seeds(everyday, slow):
-    return pytest.mark.parametrize(
-        "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= everyday)) for seed in range(slow)]
-    )
+    """Each seed is played with magic and without."""
+    cases = ((seed, magic) for magic in (False, True) for seed in range(slow))
+    marked = [pytest.param(*case, marks=[pytest.mark.slow] * (case[0] >= everyday)) for case in cases]
+    return pytest.mark.parametrize(("seed", "magic"), marked)
 
 
 def restless(fight, steps):
@@ -35,6 +39,9 @@ def check_sound(scene: Scene):
         assert len({item.key for item in actor.sheet.items}) == len(actor.sheet.items)
         assert all(item.count >= 0 for item in actor.sheet.items)
         assert actor.this_round.spent <= 2
+        assert all(0 <= known.spent <= known.points for known in actor.sheet.spells)
+        assert all(effect.points > 0 and effect.end > actor.now for effect in actor.condition.effects)
+        assert actor.condition.general_loss >= 0
         if mount := scene.mount_of(actor):
             assert (mount.fighter.at, mount.fighter.hidden) == (actor.fighter.at, actor.fighter.hidden)
             assert (actor.helpless, mount.helpless) == ("", "")
@@ -50,9 +57,9 @@ def check_working(scene, events):
         assert any(figure.name in sentence for figure in scene.figures.values()) or set(titles) <= {"Experience"}
 
 
-@seeds(len(WEAPONS), 600)
-def test_a_fight_on_defaults_alone_comes_to_its_close(seed):
-    fight = Generated(seed)
+@seeds(len(WEAPONS), 300)
+def test_a_fight_on_defaults_alone_comes_to_its_close(seed, magic):
+    fight = Generated(seed, magic=magic)
     while fight.scene.fight.stage != "closed":
         before = fight.scene.fight.round, fight.scene.fight.stage
         for _ in range(8 * len(fight.scene.cast) + 10):
@@ -65,9 +72,9 @@ def test_a_fight_on_defaults_alone_comes_to_its_close(seed):
         assert fight.scene.fight.round < MOST_ROUNDS, "\n".join(log_of(fight.events[-10:]))
 
 
-@seeds(16, 400)
-def test_what_is_offered_is_accepted_and_looking_changes_nothing(seed):
-    fight = Generated(seed)
+@seeds(8, 200)
+def test_what_is_offered_is_accepted_and_looking_changes_nothing(seed, magic):
+    fight = Generated(seed, magic=magic)
     for command in restless(fight, 50):
         scene = fight.scene
         if actor := scene.turn:
@@ -87,9 +94,9 @@ def test_what_is_offered_is_accepted_and_looking_changes_nothing(seed):
             assert outcome.reason == turns.refusal(scene, scene[command.key], command.deed)
 
 
-@seeds(8, 200)
-def test_after_any_whims_the_defaults_still_end_each_round(seed):
-    fight = Generated(seed + 1000)
+@seeds(4, 100)
+def test_after_any_whims_the_defaults_still_end_each_round(seed, magic):
+    fight = Generated(seed + 1000, magic=magic)
     for command in restless(fight, 60):
         fight.keep(fight.attempt(command))
         if fight.steps % 10 == 0:
@@ -103,9 +110,9 @@ def through_json(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value, order="sorted"), type=kind)
 
 
-@seeds(12, 200)
-def test_typed_dice_agree_with_the_servers_across_a_save_at_every_question(seed):
-    fight = Generated(seed + 2000)
+@seeds(6, 100)
+def test_typed_dice_agree_with_the_servers_across_a_save_at_every_question(seed, magic):
+    fight = Generated(seed + 2000, magic=magic)
     for command in restless(fight, 50):
         served = fight.attempt(command)
         if isinstance(served, Done):
@@ -123,9 +130,9 @@ def test_typed_dice_agree_with_the_servers_across_a_save_at_every_question(seed)
         fight.keep(served)
 
 
-@seeds(6, 100)
-def test_each_choice_in_a_question_is_accepted(seed):
-    fight = Generated(seed + 3000)
+@seeds(3, 50)
+def test_each_choice_in_a_question_is_accepted(seed, magic):
+    fight = Generated(seed + 3000, magic=magic)
     for command in restless(fight, 40):
         served = fight.attempt(command)
         for key, answer in served.answers.items() if isinstance(served, Done) else ():
@@ -135,3 +142,23 @@ def test_each_choice_in_a_question_is_accepted(seed):
                 for option in waiting.questions[0].options if isinstance(waiting, Waiting) else ():
                     assert isinstance(fight.attempt(command, others | {key: option.value}), Done)
         fight.keep(served)
+
+
+@pytest.mark.rule("magic.visibility")
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n % 10 > 0)) for n in range(150)])
+def test_players_are_not_told_of_a_spell_that_a_foe_has_cast_on_a_foe_until_it_shows(seed):
+    fight = Generated(seed, magic=True)
+    party = frozenset(key for key, figure in fight.scene.figures.items() if not figure.is_foe)
+    for command in restless(fight, 40):
+        before, outcome = fight.scene, fight.keep(fight.attempt(command))
+        if isinstance(outcome, Done):
+            everyone = [*before.cast.values(), *fight.scene.cast.values()]
+            running = [(c, effect) for c in everyone for effect in c.effects]
+            hidden = {c.spell(e).name for c in fight.scene.cast.values() for e in c.effects if c.is_foe and not e.shown}
+            hidden -= {c.spell(e).name for c, e in running if e.shown or not c.is_foe}
+            # The party's own spells, and those that it can borrow or see by magic, are no secret.
+            hidden -= {SHIPPED.spells[k.spell].name for c in everyone if not c.is_foe for k in c.sheet.spells}
+            if not any(c.under("soul sight") or c.under("mindlink") for c in everyone if not c.is_foe):
+                log = "\n".join(log_of(outcome.events, party))
+                cast_openly = getattr(getattr(command, "deed", None), "target", "") in party
+                assert cast_openly or not [name for name in hidden if re.search(rf"{name}\b", log)], log

@@ -16,6 +16,7 @@ class Saved(Struct):
     fight: Fight
     sheets: dict[str, Sheet]
     now: int = 0
+    called_up: dict[str, tuple[str, bool]] = {}  # the spirits that were sent in: each one's name, and if it is a foe
 
 
 _SAVED = json.Decoder(Saved)
@@ -37,16 +38,18 @@ class World:
 
     def load(self):
         state = _SAVED.decode(self.saved)
-        figures = [
-            Figure(key, key.title(), sheet, self.rules, state.now, GM_ALONE if key in self.foes else EVERYONE, EVERYONE)
-            for key, sheet in state.sheets.items()
-        ]
+        figures = []
+        for key, sheet in state.sheets.items():
+            name, foe = state.called_up.get(key, (key.title(), key in self.foes))
+            figures.append(Figure(key, name, sheet, self.rules, state.now, GM_ALONE if foe else EVERYONE, EVERYONE))
         return Scene(state.fight, figures)
 
     @staticmethod
     def dump(scene):
         now = max(figure.now for figure in [*scene.figures.values(), *scene.cast.values()])
-        return _AS_STORED.encode(Saved(scene.fight, {key: figure.sheet for key, figure in scene.figures.items()}, now))
+        sheets = {key: figure.sheet for key, figure in scene.figures.items()}
+        called_up = {key: (f.name, f.is_foe) for key, f in scene.figures.items() if f.name != key.title()}
+        return _AS_STORED.encode(Saved(scene.fight, sheets, now, called_up))
 
     def attempt(self, action, roller=None, answers=None, *, asking=False, stamp=""):
         """Run ``action(table, scene)`` on a copy. The result of a done run is the state to keep."""

@@ -1,15 +1,15 @@
 """Everything that a fighter can do on his turn, in the order in which it is offered."""
 
-from rules.brandonquest.combat.actions import attacking, handling, magic, movement, other, tending
+from rules.brandonquest.combat.actions import attacking, handling, magic, movement, other, spirits, tending
 from rules.brandonquest.combat.actions.base import Action
 
 _ALL = (
     attacking.Attack(),
-    magic.SpiritAttack(),
+    spirits.SpiritAttack(),
     magic.Cast(),
     magic.Invoke(),
     magic.MoveWall(),
-    magic.SendSpirit(),
+    spirits.SendSpirit(),
     other.Wait(),
     handling.Cover(),
     movement.Close(),

@@ -1,0 +1,28 @@
+"""Everything that can be done to a fight.
+
+``rules.asking.run(lambda table: command.perform(table, scene), table)`` runs one, on a scene that it may change.
+"""
+
+from rules.brandonquest.combat.commands.base import Command
+from rules.brandonquest.combat.commands.befalling import Inflict
+from rules.brandonquest.combat.commands.playing import MOST_SKIPPED, Act, Begin, EndRound, Plan, PlayOn, describe
+from rules.brandonquest.combat.commands.roster import MOST_FIGHTERS, Join, Leave
+from rules.brandonquest.combat.commands.rulings import Correct, Put, Surround
+
+__all__ = [
+    "MOST_FIGHTERS",
+    "MOST_SKIPPED",
+    "Act",
+    "Begin",
+    "Command",
+    "Correct",
+    "EndRound",
+    "Inflict",
+    "Join",
+    "Leave",
+    "Plan",
+    "PlayOn",
+    "Put",
+    "Surround",
+    "describe",
+]

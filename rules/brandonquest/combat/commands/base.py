@@ -1,0 +1,34 @@
+"""What every command has in common."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.asking import Table
+from rules.brandonquest.combat.scene import Scene
+from rules.brandonquest.combat.state import Stage
+from rules.refusal import Refused
+
+_STAGES: dict[Stage, str] = {
+    "setup": "The fight has not started.",
+    "rounds": "The fight is under way.",
+    "aftermath": "The fighting is over.",
+    "closed": "The fight is closed.",
+}
+
+
+class Command(Struct, frozen=True, tag=True):
+    stages: ClassVar[tuple[Stage, ...]] = ("setup", "rounds", "aftermath")
+    asks: ClassVar[bool] = True  # one that never asks can be given while an action waits for its answers
+
+    def perform(self, table: Table, scene: Scene) -> None:
+        if scene.fight.stage not in self.stages:
+            raise Refused(_STAGES[scene.fight.stage])
+        self.carry_out(table, scene)
+
+    def label(self, scene: Scene) -> str:
+        """A few words for the button that undoes it."""
+        raise NotImplementedError
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        raise NotImplementedError

@@ -1,0 +1,87 @@
+"""Joining a fight, and leaving it."""
+
+from rules.asking import Table
+from rules.brandonquest import gear
+from rules.brandonquest.combat import moving, rounds
+from rules.brandonquest.combat.actions.attacking import ready_arms
+from rules.brandonquest.combat.actions.spirits import recall_spirits
+from rules.brandonquest.combat.commands.base import Command
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import Deed, Fighter, Side, ThisRound
+from rules.events import joined
+from rules.field import UNIT, Point
+from rules.refusal import Refused
+
+MOST_FIGHTERS = 80
+RANKS_APART = 2 * UNIT
+
+
+class Join(Command, frozen=True):
+    """Newcomers line up ``metres`` from the middle of the field, the party to the west and the rest to the east."""
+
+    asks = False
+    keys: tuple[str, ...]
+    side: Side
+    hidden: bool = False
+    metres: int = 5
+    plan: Deed = Deed()
+
+    def label(self, scene: Scene) -> str:
+        return "adding fighters"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        fight = scene.fight
+        keys = [key for key in dict.fromkeys(self.keys) if key not in scene.cast]
+        if len(scene.cast) + len(keys) > MOST_FIGHTERS:
+            raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
+        if not keys or not set(keys) <= set(scene.figures):
+            raise Refused("Pick someone who is not in the fight yet.")
+        fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
+        for key in keys:
+            fighter = Fighter(key, self.side, self._place(scene), ThisRound(), hidden=True, plan=self.plan)
+            fight.fighters.append(fighter)
+            newcomer = scene.enter(fighter)
+            if not (self.hidden and newcomer.is_foe):
+                scene.reveal(newcomer)
+            _wind_crossbows(newcomer)
+            moving.settle(scene, newcomer)
+            if fight.stage == "rounds":
+                rounds.take_place(scene, newcomer)
+        if fight.stage != "setup":
+            names = joined((scene[key].named for key in keys), ", ")
+            table.tell([names, " joins" if len(keys) == 1 else " join", " the fight."], scene[keys[0]].seen_by)
+
+    def _place(self, scene: Scene) -> Point:
+        """The hidden stand apart, and nobody else steps round them."""
+        taken = [c.fighter.at for c in scene.cast.values() if self.hidden or not c.fighter.hidden]
+        east = -1 if self.side == "party" else 1
+        files = [(step + 1) // 2 * (-1) ** step * RANKS_APART for step in range(7)]
+        ranks = (east * (self.metres * UNIT + rank * RANKS_APART) for rank in range(2 * MOST_FIGHTERS))
+        places = (Point(x + self.hidden * east * UNIT, y + self.hidden * 3 * RANKS_APART) for x in ranks for y in files)
+        return next(place for place in places if all(place.distance(at) >= moving.ELBOW_ROOM for at in taken))
+
+
+def _wind_crossbows(actor: Combatant) -> None:
+    """One who comes to a fight with a crossbow in hand comes with it loaded."""
+    for arm in ready_arms(actor):
+        if arm.item and arm.use.loading and gear.ammunition(actor, arm.use):
+            arm.item.loading = arm.use.loading
+
+
+class Leave(Command, frozen=True):
+    asks = False
+    key: str
+
+    def label(self, scene: Scene) -> str:
+        return f"removing {scene[self.key].name}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        leaver = scene[self.key]
+        if rider := scene.rider_of(leaver):
+            rider.fighter.mount = ""
+        gear.gather(leaver)
+        recall_spirits(scene, [leaver])
+        scene.fight.fighters.remove(leaver.fighter)
+        del scene.cast[self.key]
+        if scene.fight.stage != "setup":
+            table.tell([leaver.named, " leaves the fight."], leaver.seen_by)

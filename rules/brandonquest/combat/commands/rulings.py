@@ -1,0 +1,126 @@
+"""What the GM sets by fiat."""
+
+from copy import deepcopy
+
+from msgspec import Struct, structs
+
+from rules.asking import Table
+from rules.brandonquest.combat import moving, rounds
+from rules.brandonquest.combat.commands.base import Command
+from rules.brandonquest.combat.scene import Combatant, Scene
+from rules.brandonquest.combat.state import SIDES, Fighter, Side, Situation, Surprise, ThisRound
+from rules.events import EVERYONE, GM_ALONE, Words, joined, signed
+from rules.field import Point
+from rules.refusal import Refused
+
+
+class Put(Command, frozen=True):
+    """The GM moves a token, at no cost to the fighter."""
+
+    asks = False
+    key: str
+    at: Point
+
+    def label(self, scene: Scene) -> str:
+        return f"moving {scene[self.key].name}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        moving.put(scene, scene[self.key], self.at)
+
+
+class Surround(Command, frozen=True):
+    """Set the whole fight's situation, and which side is surprised."""
+
+    asks = False
+    situation: Situation
+    surprised: Side | None = None
+    surprise: Surprise = "surprised"
+
+    def label(self, scene: Scene) -> str:
+        return "the change of situation"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        pairs = zip(_in_words(scene.fight.situation), _in_words(self.situation), strict=True)
+        changes = [new for old, new in pairs if new != old]
+        scene.fight.situation = self.situation
+        if self.surprised:
+            changes.append(f"{SIDES[self.surprised]}: {_SURPRISES[self.surprise]}.")
+            for combatant in scene.cast.values():
+                if combatant.fighter.side == self.surprised:
+                    combatant.fighter.surprise = self.surprise
+        if changes:
+            table.tell(joined(changes, " "), EVERYONE)
+
+
+_SURPRISES: dict[Surprise, str] = {"": "not surprised", "surprised": "surprised", "total": "totally surprised"}
+
+
+def _in_words(situation: Situation) -> list[str]:
+    light = {"dark": "It is dark.", "pitch": "It is pitch dark."}
+    water = {"under": "The fight is under water.", "under-slashing": "The fight is under water, and blades may slash."}
+    return [
+        light.get(situation.light or "", "There is light to see by."),
+        "The place is narrow." if situation.room == "narrow" else "There is room to swing.",
+        water.get(situation.water or "", "The fight is out of the water."),
+        f"All skills are at {signed(situation.modifier)}." if situation.modifier else "Skills are back to normal.",
+    ]
+
+
+def _changes(before: Struct, after: Struct) -> list[Words]:
+    pairs = zip(before.__struct_fields__, structs.astuple(before), structs.astuple(after), strict=True)
+    changes: list[Words] = []
+    for name, old, new in pairs:
+        if isinstance(old, Situation | ThisRound):
+            changes += _changes(old, new)
+        elif old != new and name not in ("mark", "hidden", "due", "mount", "at"):
+            changes.append(f"{name.replace('_', ' ')} {_said(old)} → {_said(new)}")
+    return changes
+
+
+def _said(value: object) -> str:
+    return "yes" if value is True else "no" if value is False else "usual" if value in (None, "") else str(value)
+
+
+class Correct(Command, frozen=True):
+    """The GM sets any of a fighter's values for this fight, on the record."""
+
+    asks = False
+    fighter: Fighter
+
+    def label(self, scene: Scene) -> str:
+        return f"correcting {scene[self.fighter.key].name}"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        old, new = scene[self.fighter.key].fighter, deepcopy(self.fighter)
+        scene.fight.fighters[scene.fight.fighters.index(old)] = new
+        actor = scene.enter(new)
+        changes = _changes(old, new)
+        if new.mount != old.mount:
+            changes.append(self._saddle(scene, actor))
+        if new.hidden:
+            scene.hide(actor)
+        else:
+            scene.reveal(actor)
+        if scene.fight.stage == "rounds" and not (new.this_round.acted or new.this_round.due):
+            rounds.take_place(scene, actor)
+        if changes:
+            table.tell(["The GM corrects ", actor.named, ": ", joined(changes, "; "), "."], actor.numbers)
+        if old.hidden != new.hidden and scene.fight.stage != "setup":
+            table.tell(
+                [actor.named, " is hidden." if new.hidden else " is seen."], GM_ALONE if new.hidden else EVERYONE
+            )
+
+    def _saddle(self, scene: Scene, rider: Combatant) -> str:
+        if not rider.fighter.mount:
+            return "on foot"
+        mount = scene[rider.fighter.mount]
+        riders = [c for c in scene.cast.values() if c.fighter.mount == mount.key]
+        if (
+            not mount.species.mount
+            or rider.species.mount
+            or len(riders) > 1
+            or mount.fighter.hidden != rider.fighter.hidden
+        ):
+            raise Refused(f"{rider.name} cannot ride {mount.name}: a mount takes one rider, and hides only with him.")
+        rider.fighter.posture, mount.fighter.at, mount.fighter.side = "standing", rider.fighter.at, rider.fighter.side
+        return f"riding {mount.name}"

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 from campaign.encounters.models import RUNNING, Fight
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign
+from rules.refusal import Refused
 
 
 def fights(campaign: Campaign) -> QuerySet[Fight]:
@@ -21,6 +22,16 @@ def fight_for(viewer: Viewer, key: str) -> Fight:
 
 def running_fight(campaign: Campaign) -> Fight | None:
     return fights(campaign).filter(RUNNING).first()
+
+
+def fight_is_on(campaign: Campaign) -> bool:
+    fight = running_fight(campaign)
+    return fight is not None and fight.started
+
+
+def require_clock(campaign: Campaign) -> None:
+    if fight_is_on(campaign):
+        raise Refused("A fight is running, and time passes in its rounds. End the fight first.")
 
 
 def prepared(viewer: Viewer) -> QuerySet[Fight]:

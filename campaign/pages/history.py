@@ -12,12 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.characters.catalogue import kept_sound
 from campaign.characters.queries import characters
-from campaign.encounters.queries import is_fighting
+from campaign.encounters.queries import is_fighting, require_clock
 from campaign.groups import undo as undoing
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Panel, Shared, by_id, watch
 from campaign.groups.responses import done
-from campaign.pages.hardships.operations import require_clock
 from rules.refusal import Refused
 
 A_PAGE = 50

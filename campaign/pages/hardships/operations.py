@@ -7,7 +7,7 @@ from campaign.characters import passing
 from campaign.characters.continuation import Continuation
 from campaign.characters.passing import Company
 from campaign.encounters import operations as fights
-from campaign.encounters.queries import is_fighting, running_fight
+from campaign.encounters.queries import fight_is_on, is_fighting, require_clock
 from campaign.groups.changes import changing
 from campaign.groups.models import Campaign
 from rules.asking import Table
@@ -18,16 +18,6 @@ from rules.events import EVERYONE
 from rules.refusal import Refused
 
 SPENT = {"active": "", "rest": ", at rest", "sleep": ", asleep"}
-
-
-def fight_is_on(campaign: Campaign) -> bool:
-    fight = running_fight(campaign)
-    return fight is not None and fight.started
-
-
-def require_clock(campaign: Campaign) -> None:
-    if fight_is_on(campaign):
-        raise Refused("A fight is running, and time passes in its rounds. End the fight first.")
 
 
 def pass_time(continuation: Continuation, seconds: int, activity: Activity, *, fed: bool) -> None:

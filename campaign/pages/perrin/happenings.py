@@ -6,11 +6,10 @@ from campaign.characters.continuation import Continuation
 from campaign.characters.perrin import passing
 from campaign.characters.perrin.passing import Company
 from campaign.characters.rolls import table_for
-from campaign.encounters.queries import is_fighting
+from campaign.encounters.queries import fight_is_on, is_fighting, require_clock
 from campaign.groups.access import Viewer
 from campaign.groups.changes import changing
 from campaign.groups.models import Campaign
-from campaign.pages.hardships.operations import fight_is_on, require_clock
 from rules.asking import Table
 from rules.clock import span
 from rules.events import EVERYONE

@@ -2,9 +2,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.characters.continuation import Continuation, Unfinished
 from campaign.characters.perrin.passing import Company
+from campaign.encounters.queries import require_clock
 from campaign.groups.access import gm_of
 from campaign.groups.responses import done, form_page, posted
-from campaign.pages.hardships.operations import require_clock
 from campaign.pages.perrin import happenings
 from campaign.pages.perrin.party_forms import KINDS, TimeForm
 

@@ -15,11 +15,12 @@ from campaign.groups.models import Campaign, new_key
 from rules.brandonquest.catalogue import Armour, Catalogue, Skill, Species, Weapon
 from rules.brandonquest.creation import why_unbuyable
 from rules.brandonquest.house_rules import HouseRules
+from rules.brandonquest.spellbook import Cult, Spell
 from rules.perrin import catalogue as perrin
 from rules.refusal import Refused
 
 PerrinEntry = perrin.Weapon | perrin.Monster | perrin.Spell
-Entry = Weapon | Armour | Skill | Species | PerrinEntry
+Entry = Weapon | Armour | Skill | Species | Spell | Cult | PerrinEntry
 
 MOST_ADDED = 200
 

@@ -98,6 +98,9 @@ class Switches(Struct, frozen=True):
     skill_cap: Annotated[
         int, _number("Highest starting skill", "rq.creation", "Starting points raise no skill past this.", 5, 300)
     ] = 75
+    starting_magic: Annotated[
+        int, _number("Starting spirit magic", "rq.creation", "In points, and never more than INT.", 0, 10)
+    ] = 3
     starting_wages: Annotated[
         int, _number("Starting purse", "rq.creation", "In days of a new character's wages.", 0, 10_000)
     ] = 50

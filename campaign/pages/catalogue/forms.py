@@ -13,6 +13,7 @@ from campaign.pages.fields import MOST_SCORE, DiceField, by_name, capitalised, o
 from rules.brandonquest.bodies import BODIES
 from rules.brandonquest.catalogue import SUIT_SIZES, Armour, Catalogue, Category, Difficulty, Skill, Species
 from rules.brandonquest.sheet import CHARACTERISTICS
+from rules.calendar import Calendar
 from rules.dice import parse
 
 C = TypeVar("C", bound=Struct, default=Catalogue)
@@ -41,9 +42,11 @@ class EntryForm(forms.Form, Generic[C]):
 
     name = forms.CharField(max_length=40)
 
-    def __init__(self, data: QueryDict | None, catalogue: C, key: str, entry: Entry | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, catalogue: C, key: str, entry: Entry | None, calendar: Calendar | None = None
+    ) -> None:
         super().__init__(data, initial=structs.asdict(entry) if entry else {})
-        self.catalogue, self.key = catalogue, key
+        self.catalogue, self.key, self.calendar = catalogue, key, calendar or Calendar()
         if not key:
             self.initial["name"] = ""
         for name in self.settled:

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -13,17 +14,25 @@ from campaign.characters.rule_sets import rules_of
 from campaign.groups.access import gm_of
 from campaign.groups.models import Campaign
 from campaign.groups.responses import done, form_page, posted
+from campaign.pages.catalogue.cult_forms import CultForm
 from campaign.pages.catalogue.forms import ArmourForm, EntryForm, SkillForm, SpeciesForm
+from campaign.pages.catalogue.spell_forms import SpellForm
 from campaign.pages.catalogue.weapon_forms import WeaponForm
 from campaign.pages.fields import by_name
 from campaign.pages.hardships.operations import fight_is_on
 from campaign.pages.perrin import catalogue as perrin
+from campaign.spells.drawing import holy_day
 from rules.brandonquest.bodies import BODIES
 from rules.brandonquest.catalogue import Armour, Catalogue, Skill, Species, Weapon
 from rules.brandonquest.creation import characteristics_of
+from rules.brandonquest.spellbook import Cult, Spell
+from rules.calendar import Calendar
+from rules.events import counted
 from rules.refusal import Refused
 
-FORMS: dict[str, type[EntryForm]] = {form.kind: form for form in (WeaponForm, ArmourForm, SkillForm, SpeciesForm)}
+FORMS: dict[str, type[EntryForm]] = {
+    form.kind: form for form in (WeaponForm, ArmourForm, SkillForm, SpeciesForm, SpellForm, CultForm)
+}
 
 
 class Shelves(NamedTuple):
@@ -36,7 +45,7 @@ class Shelves(NamedTuple):
 def _shelves(campaign: Campaign) -> Shelves:
     if campaign.rule_set == Campaign.RuleSet.PERRIN:
         return Shelves(perrin.FORMS, perrin.summary)
-    return Shelves(FORMS, _summary)
+    return Shelves(FORMS, partial(_summary, campaign.calendar))
 
 
 def _entries(campaign: Campaign, kind: str, key: str = "") -> dict[str, Entry]:
@@ -53,7 +62,7 @@ def _standing(campaign: Campaign, kind: str, key: str, entry: Entry) -> str:
     return "Added" if shipped is None else "Changed" if shipped != entry else ""
 
 
-def _summary(catalogue: Catalogue, entry: Entry) -> list[str]:
+def _summary(calendar: Calendar, catalogue: Catalogue, entry: Entry) -> list[str]:
     match entry:
         case Weapon():
             uses = [
@@ -70,6 +79,11 @@ def _summary(catalogue: Catalogue, entry: Entry) -> list[str]:
             return [entry.category.capitalize(), f"base {entry.base}", entry.difficulty, *main]
         case Species():
             return [BODIES[entry.body].name, *(f"{name}\xa0{entry.dice[name]}" for name in characteristics_of(entry))]
+        case Spell():
+            size = counted(entry.points, "point") if entry.points else "variable, at 2 points"
+            return [entry.kind.capitalize(), size, entry.reading(entry.points or 2)]
+        case Cult():
+            return [holy_day(entry, calendar), counted(len(entry.spells), "spell"), counted(len(entry.skills), "skill")]
     return []
 
 
@@ -92,7 +106,8 @@ def edit(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpR
     """Without a key it adds an entry, starting from the one named by ``?like=``."""
     viewer = gm_of(request, campaign)
     entry = _entries(viewer.campaign, kind, key).get(key or request.GET.get("like", ""))
-    form = _shelves(viewer.campaign).forms[kind](posted(request), rules_of(viewer.campaign).catalogue, key, entry)
+    current = rules_of(viewer.campaign).catalogue
+    form = _shelves(viewer.campaign).forms[kind](posted(request), current, key, entry, viewer.campaign.calendar)
     if form.is_valid():
         saved = form.entry()
         if key and _loses_a_use(entry, saved) and fight_is_on(viewer.campaign):

@@ -13,6 +13,7 @@ from campaign.contacts.queries import known_names
 from campaign.economics.forms import occupations
 from campaign.groups.access import Viewer
 from campaign.groups.queries import seats_at
+from campaign.pages.creation.magic import NO_MAGIC, StartingMagic
 from campaign.pages.fields import MOST_SCORE, Choices, by_name, offer
 from rules.brandonquest import creation
 from rules.brandonquest.bodies import BODIES
@@ -118,7 +119,7 @@ class CharacteristicsForm(StepForm):
             self.add_error(None, _too_many(-self.left, self.switches.characteristic_points))
 
 
-class GearForm(StepForm):
+class GearForm(StartingMagic, StepForm):
     weapon = forms.ChoiceField(required=False)
     shield = forms.ChoiceField(required=False)
     sidearm = forms.ChoiceField(label="Spare weapon", required=False)
@@ -148,9 +149,10 @@ class GearForm(StepForm):
         kit = calling.kit if figure.hands else Kit()
         usual = {name: getattr(kit, name) for name in offered}
         usual["missile"] += f"+{kit.ammunition}" if kit.ammunition else ""
-        super().__init__(
-            typed, {name: key if key in dict(offered[name]) else "" for name, key in usual.items()} | {"shots": ""}
-        )
+        usual = {name: key if key in dict(offered[name]) else "" for name, key in usual.items()}
+        StepForm.__init__(self, typed, usual | {"shots": ""} | NO_MAGIC)
+        self.gear_fields = [self[name] for name in self.fields]
+        self.offer_magic(figure)
         for name, choices in offered.items():
             offer(self, name, NONE + choices)
             self.fields[name].error_messages["invalid_choice"] = "That is not on offer now. Choose again."
@@ -161,7 +163,8 @@ class GearForm(StepForm):
         """As much of it as is valid."""
         self.is_valid()
         missile, _, ammunition = self.cleaned_data.get("missile", "").partition("+")
-        return Kit(**self.cleaned_data | {"missile": missile, "ammunition": ammunition})
+        chosen = {name: value for name, value in self.cleaned_data.items() if name not in NO_MAGIC}
+        return Kit(**chosen | {"missile": missile, "ammunition": ammunition})
 
 
 def _armed(weapons: Mapping[str, Weapon], kind: str) -> Choices:

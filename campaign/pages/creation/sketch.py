@@ -16,7 +16,7 @@ from rules.brandonquest.creation import CALLINGS
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.sheet import Sheet
 
-STEPS = {"who": "Name", "characteristics": "Characteristics", "gear": "Gear", "skills": "Skills"}
+STEPS = {"who": "Name", "characteristics": "Characteristics", "gear": "Gear, magic", "skills": "Skills"}
 MOST_KEPT = 200
 
 
@@ -105,8 +105,9 @@ class Sketch:
         return Figure(self.key, self.name, Sheet(self._who("species"), self.scores()), self.rules)
 
     def equipped_figure(self) -> Figure:
-        figure = self.bare_figure()
-        creation.equip(figure, self.gear().kit())
+        figure, chosen = self.bare_figure(), self.gear()
+        creation.equip(figure, chosen.kit())
+        chosen.endow(figure)
         return figure
 
     def finished(self) -> tuple[Character, Sheet]:

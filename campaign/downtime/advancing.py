@@ -12,10 +12,10 @@ from campaign.downtime.reports import reports
 from campaign.downtime.world import World
 from campaign.economics.ledger import Move, post
 from campaign.economics.models import PARTY, WORLD, Kind
-from campaign.encounters.queries import running_fight
+from campaign.encounters.queries import require_clock
 from campaign.groups.access import Viewer
 from campaign.groups.changes import as_json, changing
-from campaign.groups.models import Campaign
+from campaign.groups.dates import next_note
 from campaign.groups.undo import reverse
 from rules.clock import DAY
 from rules.downtime.days import Downtime
@@ -41,21 +41,15 @@ class Order:
     stops_at_empty_purse: bool = False
 
 
-def require_clock(campaign: Campaign) -> None:
-    fight = running_fight(campaign)
-    if fight is not None and fight.started:
-        raise Refused("A fight is running, and time passes in its rounds. End the fight first.")
-
-
 def require_safety(world: World) -> None:
     if dangers := world.dangers:
         raise Refused(f"{', '.join(dangers)}. See to that from the Party page before days pass.")
 
 
-def carry_out(world: World, downtime: Downtime, order: Order) -> str:
+def carry_out(viewer: Viewer, world: World, downtime: Downtime, order: Order) -> str:
     """Live the days. Returns why they stopped short, if they did, in words for the GM alone."""
     end, reason = downtime.first + order.days, ""
-    if order.stops_at_note and (due := queries.next_note(world.campaign)) and due[0] < end:
+    if order.stops_at_note and (due := next_note(viewer, order.days - 1)):
         end, reason = due[0], f"the note “{due[1].title}”"
     solvent = {f"{each.name}’s": downtime.diaries[key] for key, each in world.party.items() if not each.plan.arrears}
     watched = solvent | {"the party’s": downtime.common} if order.stops_at_empty_purse else {}
@@ -81,7 +75,7 @@ def advance(viewer: Viewer, order: Order, first: int) -> tuple[Advance, str]:
         world = World(campaign)
         require_safety(world)
         downtime, table = world.in_earnest(), table_for(viewer)
-        reason = carry_out(world, downtime, order)
+        reason = carry_out(viewer, world, downtime, order)
         days, date = downtime.day - first, world.calendar.date(downtime.day)
         world.save(change)
         post(change, campaign, _moves(downtime))

@@ -1,7 +1,8 @@
-"""The party's days to come, as the planner shows them. Nothing here depends on who is looking."""
+"""The party's days to come, as the planner shows them. It is the same for everyone who looks."""
 
-from campaign.downtime import queries
 from campaign.downtime.world import World
+from campaign.groups.access import Viewer
+from campaign.groups.dates import next_note
 from campaign.groups.models import Campaign
 from rules.downtime.people import week_end
 from rules.downtime.plans import MOST_DAYS
@@ -38,13 +39,13 @@ class Outlook:
         date = self.calendar.date(day)
         return f"day {date.day_of_season}" if day in self.season else date.short
 
-    def stops(self) -> dict[str, tuple[str, int]]:
+    def stops(self, gm: Viewer) -> dict[str, tuple[str, int]]:
         """Where the GM may want to move the calendar to, with the days until each."""
         last = self.date if self.coming else self.calendar.date(self.today)
         stops = {"season": (f"The end of {last.season.name}", last.season_days.stop - self.today)}
         if finishes := [day for diary in self.ahead.diaries.values() for day in diary.finished.values()]:
             stops["finish"] = ("The first finishing date", min(finishes) + 1 - self.today)
-        if due := queries.next_note(self.world.campaign):
+        if due := next_note(gm, MOST_DAYS):
             stops["note"] = (f"“{due[1].title}”", due[0] - self.today)
         stops["week"] = ("The end of this week", week_end(self.calendar, self.today) + 1 - self.today)
         stops["day"] = ("Tomorrow", 1)

@@ -12,7 +12,7 @@ from campaign.characters.queries import party, plays
 from campaign.downtime.models import Advance, Agenda
 from campaign.groups.access import Viewer
 from campaign.groups.changes import row_name
-from campaign.groups.models import Campaign, Change, DatedNote
+from campaign.groups.models import Campaign, Change
 from rules.downtime.diary import Stretch, extend
 from rules.downtime.plans import Plan
 
@@ -49,15 +49,3 @@ def lived(campaign: Campaign, days: range) -> dict[str, list[Stretch]]:
         for key, more in msgspec.convert(stretches, dict[str, list[Stretch]]).items():
             extend(found[key], more)
     return found
-
-
-def next_note(campaign: Campaign) -> tuple[int, DatedNote] | None:
-    """The first dated note after today, the GM's own included, with its day."""
-    calendar, tomorrow = campaign.calendar, campaign.today + 1
-    due = []
-    for note in DatedNote.objects.filter(campaign=campaign, archived=False).defer("text").order_by("id"):
-        if note.day >= tomorrow:
-            due.append((note.day, note))
-        elif note.yearly:
-            due.append((tomorrow + (note.day - tomorrow) % calendar.year_length, note))
-    return min(due, key=lambda pair: pair[0], default=None)

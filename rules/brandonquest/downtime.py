@@ -132,8 +132,11 @@ class Adventurer(Body):
             self.stand_still()
             return
         table = tables("time", "low")
-        time.pass_time(table, [self.figure], DAY - NIGHT, "rest" if resting else "active")
-        time.pass_time(table, [self.figure], NIGHT, "sleep")
+        # How the waking hours are spent matters only to the tired.
+        awake = DAY - NIGHT if self.figure.fatigue_level else 0
+        if awake:
+            time.pass_time(table, [self.figure], awake, "rest" if resting else "active")
+        time.pass_time(table, [self.figure], DAY - awake, "sleep")
         if today.ends_season and "POW" in self.figure.sheet.characteristics:
             training.roll_pow(tables("pow", "low"), self.figure)
         worship.keep_feasts(table, self.figure, today, self.company)

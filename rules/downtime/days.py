@@ -62,8 +62,10 @@ class Downtime:
             key: Day(self.party, person, self.diaries[key], today, self.luck, self.currency)
             for key, person in self.party.items()
         }
-        for day in days.values():
-            day.tidy()
+        if today.day == self.first:
+            # On later mornings, the night before has done it.
+            for day in days.values():
+                day.tidy()
         choices = choose(self.party, today)
         # Pupils go first, so that a teacher knows what his day has earned.
         for key in sorted(days, key=lambda key: choices[key].doing == "teach"):

@@ -10,7 +10,7 @@ from campaign.downtime.drawing import forecast, grid, queues
 from campaign.downtime.drawing.chart import chart
 from campaign.downtime.forms.orders import AdvanceForm
 from campaign.downtime.outlook import FURTHEST, Outlook
-from campaign.encounters.queries import running_fight
+from campaign.encounters.queries import fight_is_on
 from campaign.groups.access import Viewer
 from campaign.groups.live.panels import Panel, Shared
 from rules.brandonquest.downtime import Adventurer
@@ -24,7 +24,7 @@ def draw(day: int | None, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
     outlook = shared.once(("outlook", day), partial(Outlook, viewer.campaign, day))
     eyes = eyes_of(viewer, outlook.world.characters.values())
     yield from shared.once(("planner", day), lambda: list(_for_all(outlook)))
-    yield from shared.once(("planner", day, eyes), lambda: list(_for_some(outlook, eyes)))
+    yield from shared.once(("planner", day, eyes), lambda: list(_for_some(outlook, viewer, eyes)))
 
 
 def _panel(outlook: Outlook, name: str, **context: Any) -> Panel:
@@ -54,7 +54,7 @@ def _for_all(outlook: Outlook) -> Iterator[Panel]:
     yield _panel(outlook, "finishing", finishes=forecast.finishes(outlook))
 
 
-def _for_some(outlook: Outlook, eyes: Eyes) -> Iterator[Panel]:
+def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
     world, is_gm = outlook.world, eyes is None
     mine = [key for key in world.party if sees(eyes, (key,))]
     weeks = list(outlook.calendar.weeks(outlook.season.start))
@@ -78,13 +78,12 @@ def _for_some(outlook: Outlook, eyes: Eyes) -> Iterator[Panel]:
         queues=[queues.queue(outlook, person) for person in people],
     )
     advances = queries.advances(world.campaign).defer("stretches", "reports")[:LATEST_ADVANCES]
-    fight = running_fight(world.campaign) if is_gm else None
     yield _panel(
         outlook,
         "advance",
-        form=AdvanceForm(None, outlook.stops()) if is_gm else None,
+        form=AdvanceForm(None, outlook.stops(viewer)) if is_gm else None,
         shortfalls=list(forecast.shortfalls(outlook)),
         dangers=world.dangers,
-        fighting=fight is not None and fight.started,
+        fighting=is_gm and fight_is_on(world.campaign),
         advances=[(each, outlook.calendar.date(each.until)) for each in advances],
     )

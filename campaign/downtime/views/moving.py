@@ -12,6 +12,7 @@ from campaign.downtime.models import Advance
 from campaign.downtime.outlook import Outlook
 from campaign.downtime.reports import reports
 from campaign.downtime.views.reading import day_asked
+from campaign.encounters.queries import require_clock
 from campaign.groups.access import gm_of
 from campaign.groups.responses import done, form_page
 from rules.refusal import Refused
@@ -21,13 +22,13 @@ from rules.refusal import Refused
 def preview(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     outlook = Outlook(viewer.campaign, day_asked(request))
-    form, world = AdvanceForm(request.GET, outlook.stops()), outlook.world
+    form, world = AdvanceForm(request.GET, outlook.stops(viewer)), outlook.world
     if not form.is_valid():
         return form_page(request, "downtime/preview.html", form)
-    advancing.require_clock(viewer.campaign)
+    require_clock(viewer.campaign)
     advancing.require_safety(world)
     downtime = world.forecast()
-    reason = advancing.carry_out(world, downtime, form.order)
+    reason = advancing.carry_out(viewer, world, downtime, form.order)
     context = {
         "order": form.order,
         "first": downtime.first,

@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.characters.continuation import Continuation, Unfinished
 from campaign.characters.passing import Company
+from campaign.encounters.queries import require_clock
 from campaign.groups.access import gm_of, viewer_of
 from campaign.groups.responses import done, form_page
 from campaign.pages.hardships import care_forms, forms, operations
@@ -49,7 +50,7 @@ def _most_pressing(company: Company) -> str:
 
 def pass_time(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
-    operations.require_clock(viewer.campaign)
+    require_clock(viewer.campaign)
     continuation = Continuation(request, viewer)
     form = forms.TimeForm(continuation.inputs, Company(viewer.campaign))
     if form.is_heeded():

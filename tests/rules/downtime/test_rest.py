@@ -62,6 +62,15 @@ def test_the_worst_wounds_need_care_or_magic(wound, nursed, dice, left):
     assert (harm(figure), figure.hit_points) == ({"left-arm": left}, 9)
 
 
+@pytest.mark.rule("fatigue.recovery")
+@pytest.mark.parametrize(("kind", "left"), [("work", 1), ("rest", 0)])
+def test_a_night_gives_back_four_levels_and_a_day_of_rest_more(kind, left):
+    ann, figure = wounded(tasks=[task(kind, days=1)])
+    figure.condition.fatigue.long = 5
+    live(ann, days=1)
+    assert figure.fatigue_level == left
+
+
 def test_the_comatose_rest_whatever_they_planned():
     ann, _ = wounded(cut("head", 9), tasks=[task("work", days=5)])
     assert doings(live(ann, days=5)) == [("rest", 5)]

@@ -1,0 +1,6 @@
+// On a narrow screen the season is scrolled sideways, so it opens at today.
+(() => {
+  const planner = document.querySelector(".planner");
+  const today = planner?.querySelector("[aria-current=date]");
+  if (today) planner.scrollLeft = today.getBoundingClientRect().left - planner.querySelector("tbody th").getBoundingClientRect().right;
+})();

@@ -14,6 +14,7 @@ from rules.brandonquest.checks import on_the_die
 from rules.brandonquest.combat import chances, rounds, turns
 from rules.brandonquest.combat.actions import magic
 from rules.brandonquest.combat.actions.attacking import blow_of
+from rules.brandonquest.combat.actions.spirits import can_guard_spirit
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.magic import spirits
@@ -149,7 +150,7 @@ def _prospects(scene: Scene, actor: Combatant, deed: Deed, *, is_gm: bool) -> di
     if deed.action == "spirit-attack":
         target, over_90 = scene[deed.target], actor.rules.switches.over_90
         knows = is_gm or not target.is_foe
-        ward = spirits.defence_chance(target, active=magic.can_guard_spirit(target)) if knows else None
+        ward = spirits.defence_chance(target, active=can_guard_spirit(target)) if knows else None
         against = ward.target(chance, over_90) if ward else None
         context |= {
             "odds_caption": f"Odds after a {against.chance}% defence" if against else "Odds before any defence",

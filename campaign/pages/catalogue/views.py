@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.characters import catalogue as catalogues
 from campaign.characters.catalogue import Entry, entries_of
 from campaign.characters.rule_sets import rules_of
+from campaign.encounters.queries import fight_is_on
 from campaign.groups.access import gm_of
 from campaign.groups.models import Campaign
 from campaign.groups.responses import done, form_page, posted
@@ -19,7 +20,6 @@ from campaign.pages.catalogue.forms import ArmourForm, EntryForm, SkillForm, Spe
 from campaign.pages.catalogue.spell_forms import SpellForm
 from campaign.pages.catalogue.weapon_forms import WeaponForm
 from campaign.pages.fields import by_name
-from campaign.pages.hardships.operations import fight_is_on
 from campaign.pages.perrin import catalogue as perrin
 from campaign.spells.drawing import holy_day
 from rules.brandonquest.bodies import BODIES

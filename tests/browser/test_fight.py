@@ -44,7 +44,7 @@ def test_a_group_forms_and_fights_to_the_end(laptop, phone):
     player.wait_for_url("**/gear/")
     press(player, "Next")
     press(player, "Finish")
-    expect(player.get_by_role("heading", name="Yrsa", level=1)).to_be_visible()
+    expect(player.get_by_text("played by Guest")).to_be_visible()
     player.get_by_role("link", name="Fight", exact=True).click()
     expect(player.get_by_text("No fight is on")).to_be_visible()
 

@@ -25,7 +25,7 @@ class CultForm(EntryForm):
     def prepare(self) -> None:
         was, seasons = Cult(**self.initial), self.calendar.seasons
         date = holy_date(was, self.calendar)
-        self.initial |= {"season": seasons.index(date.season), "day": date.day_of_season, "skills": was.skills}
+        self.initial.update(season=seasons.index(date.season), day=date.day_of_season, skills=was.skills)
         offer(self, "season", enumerate(season.name for season in seasons))
         skills = self.catalogue.skills.items()
         offer(self, "skills", by_name({key: skill for key, skill in skills if key in was.skills or not skill.retired}))

@@ -72,7 +72,7 @@ class SpellForm(EntryForm):
 
     def prepare(self) -> None:
         self.was = was = Spell(**self.initial)
-        self.initial |= structs.asdict(was) | {
+        self.initial = structs.asdict(was) | {
             "magic": was.kind,
             "points": was.points or None,
             "healing": was.healing or None,
@@ -94,7 +94,7 @@ class SpellForm(EntryForm):
             self.fields[f"amount_{row}"] = _optional("By", -100, 100)
             self.fields[f"every_{row}"] = _optional("Per points", 1, MOST_POINTS)
             bonus = structs.asdict(was.bonuses[row]) if row < len(was.bonuses) else {"every": 1}
-            self.initial |= {f"{name}_{row}": value for name, value in bonus.items()}
+            self.initial.update({f"{name}_{row}": value for name, value in bonus.items()})
 
     @property
     def bonus_rows(self) -> list[list[forms.BoundField]]:

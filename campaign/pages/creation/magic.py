@@ -41,7 +41,7 @@ class StartingMagic(forms.Form):
         return {name: (key, int(points)) for name, (key, _, points) in picks if key}
 
     def clean(self) -> None:
-        spent, known = 0, set()
+        spent, known = 0, set[str]()
         for name, (key, points) in self._chosen().items():
             if key in known:
                 self.add_error(name, "That spell is chosen already. Take it once, with more points.")

@@ -85,13 +85,20 @@ def on_arm(figure: Figure, arm: Arm) -> str:
         if flames := figure.under("flaming", arm.item_key, missile=use.is_missile):
             tags.append(f"{figure.spell(flames).name}: damage {FLAME_DICE}")
         if use.is_missile and (more := figure.under("multimissile", arm.item_key, missile=True)):
-            tags.append(figure.spell(more).title(more.points))
+            tags.append(f"{figure.spell(more).title(more.points)}: {more.points} more")
         if use.kind != "fired":
             stronger = behind(figure, lambda figure: figure.damage_bonus.highest)
             tags += [f"{share.label}: damage bonus" for share in stronger]
     if use.parry_skill:
         tags += ["Fanatic: no parry"] if figure.under("fanatic") else _use(figure, use.parry_skill, arm, "parry")
-    return boost_tags(tags)
+    return boost_tags(_one_a_spell(tags))
+
+
+def _one_a_spell(tags: list[str]) -> list[str]:
+    changes: dict[str, list[str]] = {}
+    for spell, _, change in (tag.rpartition(": ") for tag in tags):
+        changes.setdefault(spell, []).append(change)
+    return [f"{spell}: {', '.join(listed)}" for spell, listed in changes.items()]
 
 
 def _use(figure: Figure, skill: str, arm: Arm, action: str) -> list[str]:

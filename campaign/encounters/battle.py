@@ -1,54 +1,75 @@
 """A fight read from the database, with everything that a step or a page needs."""
 
 import hashlib
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
 from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
+from django.core.exceptions import PermissionDenied
 
 from campaign.characters.models import Character
-from campaign.characters.queries import characters, figure_of, house_rules, plays
+from campaign.characters.queries import characters, plays
 from campaign.encounters.models import Fight
+from campaign.encounters.shapes import AnyCommand, AnyScene
 from campaign.encounters.waiting import Start, WaitingAction
 from campaign.groups.access import Viewer
-from campaign.groups.models import Membership
-from rules.asking import Habits, Question
-from rules.brandonquest.bleeding import GM
-from rules.brandonquest.combat import state
-from rules.brandonquest.combat.scene import Combatant, Scene
-from rules.brandonquest.sheet import Sheet
+from campaign.groups.changes import Draft
+from campaign.groups.models import Campaign, Membership
+from rules.asking import GM, Habits, Question, Table
+
+S = TypeVar("S", bound=AnyScene)
 
 
-class Battle:
+class Battle(ABC, Generic[S]):
+    """Each rule set has its own, for its own kind of scene."""
+
+    unit: ClassVar[str]  # of length on its field, as a symbol and then as a word
+    units: ClassVar[str]
+    foes_choices: ClassVar[str]  # the label of the setting ``asks_for_foes``
+    asking_commands: ClassVar[Any]  # the union of those that can wait for answers
+    empty: ClassVar[type[msgspec.Struct]]  # makes the state of a new fight
+
     def __init__(self, fight: Fight, newcomers: Iterable[str] = ()) -> None:
         keys = [fighter["key"] for fighter in fight.state["fighters"]]
         self.fight = fight
-        self.rules = house_rules(fight.campaign)
         self.characters = {c.key: c for c in characters(fight.campaign).filter(key__in=[*keys, *newcomers])}
 
     @property
     def now(self) -> Start:
-        sheets = {key: character.brandonquest.data for key, character in self.characters.items()}
+        sheets = {key: character.sheet_row.data for key, character in self.characters.items()}
         return Start(self.fight.state, sheets, self.fight.campaign.clock)
 
-    def scene_at(self, start: Start) -> Scene:
+    @staticmethod
+    @abstractmethod
+    def living(campaign: Campaign, among: Iterable[Character]) -> list[str]:
+        """The keys of those who are not dead."""
+
+    @abstractmethod
+    def scene_at(self, start: Start) -> S:
         """A scene of its own, which may be changed freely."""
-        figures = []
-        for key, data in start.sheets.items():
-            if key in self.characters:
-                figures.append(figure_of(self.characters[key], self.rules, start.now))
-                if data is not self.characters[key].brandonquest.data:
-                    figures[-1].sheet = msgspec.convert(data, Sheet)
-        return Scene(msgspec.convert(start.state, state.Fight), figures)
+
+    @abstractmethod
+    def party_joins(self, keys: Iterable[str]) -> AnyCommand[S]: ...
+
+    @abstractmethod
+    def is_unseen(self, command: Any, scene: S) -> bool:
+        """Whether players are to know nothing of a command while it waits for the GM's own answers."""
+
+    @abstractmethod
+    def pass_time_elsewhere(self, change: Draft, table: Table, seconds: int, fighting: Collection[str]) -> None:
+        """The clock moves on, and those who are not in the fight live through the time."""
 
     @cached_property
-    def scene(self) -> Scene:
+    def scene(self) -> S:
         """For reading only."""
         return self.scene_at(self.now)
 
     @cached_property
-    def _seen(self) -> Scene:
-        return self.scene.as_players_see_it()
+    def seen(self) -> S:
+        scene: S = self.scene.as_players_see_it()
+        return scene
 
     @cached_property
     def waiting(self) -> WaitingAction | None:
@@ -56,13 +77,13 @@ class Battle:
 
     def moved_on(self) -> None:
         """Forget what was worked out from rows that have since been written."""
-        for name in ("scene", "_seen", "waiting"):
+        for name in ("scene", "seen", "waiting"):
             self.__dict__.pop(name, None)
 
     # What one viewer may see and do
 
-    def scene_for(self, viewer: Viewer) -> Scene:
-        return self.scene if viewer.is_gm else self._seen
+    def scene_for(self, viewer: Viewer) -> S:
+        return self.scene if viewer.is_gm else self.seen
 
     def waiting_for(self, viewer: Viewer) -> WaitingAction | None:
         return self.waiting if self.waiting and (viewer.is_gm or not self.waiting.quiet) else None
@@ -70,6 +91,18 @@ class Battle:
     def runs(self, viewer: Viewer, key: str) -> bool:
         """Whether the viewer may act and answer for a fighter."""
         return viewer.is_gm or (key in self.characters and plays(viewer, self.characters[key]))
+
+    def require_runs(self, viewer: Viewer, key: str) -> None:
+        actor = self.scene_for(viewer)[key]
+        if not self.runs(viewer, key):
+            raise PermissionDenied(f"You do not play {actor.name}.")
+
+    def stand_in(self, key: str) -> str:
+        """Who has a character while his own player is away; empty if he is here."""
+        character = self.characters[key]
+        if not character.owner or character.player == character.owner:
+            return ""
+        return f"Lent to {character.player}" if character.player else "Player away"
 
     def questions_for(self, viewer: Viewer) -> list[Question]:
         return [q for q in self.waiting.questions if self.runs(viewer, q.who)] if self.waiting else []
@@ -92,20 +125,9 @@ class Battle:
     # The ids of what is being asked. A form carries one, so that an answer is never taken for a later question's.
 
     def question_id(self, question: Question) -> str:
-        return self._id(self.waiting and self.waiting.stamp, question.key)
+        return self.id_of(self.waiting and self.waiting.stamp, question.key)
 
-    def turn_id(self, actor: Combatant) -> str:
-        fighter, done = actor.fighter, actor.this_round
-        deeds = (done.due, done.spent, done.minor_spent, done.acted, fighter.posture, fighter.cover)
-        return self._id(self.scene.fight.round, actor.key, deeds)
-
-    @property
-    def stage_id(self) -> str:
-        fight = self.scene.fight
-        tending = [(c.this_round.spent, c.condition.lowest) for c in self._seen.cast.values() if not c.is_foe]
-        return self._id(fight.stage, fight.round, fight.checks_given, tending if fight.stage == "aftermath" else None)
-
-    def _id(self, *parts: object) -> str:
+    def id_of(self, *parts: object) -> str:
         return hashlib.blake2s(repr((self.fight.salt, parts)).encode(), digest_size=8).hexdigest()
 
 

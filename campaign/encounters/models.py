@@ -11,14 +11,14 @@ class Fight(Tracked):
 
     name = models.CharField(max_length=80)
     format = models.PositiveSmallIntegerField(default=FORMAT)
-    state = models.JSONField(help_text="A rules.brandonquest.combat.state.Fight.")
+    state = models.JSONField(help_text="The combat state of the campaign's rule set.")
     waiting = models.JSONField(default=dict, blank=True, help_text="The action that waits for answers, if any.")
     salt = models.CharField(
         max_length=20, default=new_key, help_text="Part of every question's id. Undo renews it, and never restores it."
     )
     asks_for_foes = models.BooleanField("Ask me for foes’ defences and critical hits", default=False)
     map = models.ForeignKey(Picture, models.RESTRICT, null=True, blank=True, related_name="+")
-    map_width = models.PositiveSmallIntegerField(default=40, help_text="In metres.")
+    map_width = models.PositiveSmallIntegerField(default=40, help_text="In the unit of the rule set's field.")
 
     class Meta(Tracked.Meta):
         constraints = [

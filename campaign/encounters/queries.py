@@ -1,6 +1,8 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
+from campaign.characters.models import Character
+from campaign.characters.queries import party
 from campaign.encounters.models import RUNNING, Fight
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign
@@ -36,6 +38,13 @@ def require_clock(campaign: Campaign) -> None:
 
 def prepared(viewer: Viewer) -> QuerySet[Fight]:
     return visible_to(viewer).filter(state__stage="setup")
+
+
+def absent_from(fight: Fight) -> list[Character]:
+    """Those of the party who could still be added."""
+    if absent := list(party(fight.campaign).exclude(key__in=[fighter["key"] for fighter in fight.state["fighters"]])):
+        return absent
+    raise Refused("Every character of the party is in this fight already.")
 
 
 def is_fighting(campaign: Campaign, character: str) -> bool:

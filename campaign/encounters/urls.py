@@ -1,15 +1,23 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.encounters.views import directing, playing, reading
+from campaign.encounters.brandonquest.views import directing, playing
+from campaign.encounters.perrin.views import directing as perrin_directing
+from campaign.encounters.perrin.views import playing as perrin_playing
+from campaign.encounters.views import reading, writing
+from campaign.groups.access import by_rule_set
 
 one_fighter = [
-    path("", directing.correct, name="fight-correct"),
-    path("act/", playing.act, name="fight-act"),
-    path("preview/", playing.preview, name="fight-preview"),
-    path("plan/", playing.plan, name="fight-plan"),
-    path("move/", playing.move, name="fight-move"),
-    path("hide/", directing.hide, name="fight-hide"),
-    path("remove/", directing.remove, name="fight-remove"),
+    path("", by_rule_set(brandonquest=directing.correct, perrin=perrin_directing.correct), name="fight-correct"),
+    path("act/", by_rule_set(brandonquest=playing.act, perrin=perrin_playing.act), name="fight-act"),
+    path("preview/", by_rule_set(brandonquest=playing.preview, perrin=perrin_playing.preview), name="fight-preview"),
+    path("plan/", by_rule_set(brandonquest=playing.plan, perrin=perrin_playing.plan), name="fight-plan"),
+    path("move/", by_rule_set(brandonquest=playing.move, perrin=perrin_playing.move), name="fight-move"),
+    path("hide/", by_rule_set(brandonquest=directing.hide, perrin=perrin_directing.hide), name="fight-hide"),
+    path("remove/", by_rule_set(brandonquest=directing.remove, perrin=perrin_directing.remove), name="fight-remove"),
+    path("abort/", by_rule_set(perrin=perrin_playing.abort), name="fight-abort"),
+    path("harm/", by_rule_set(perrin=perrin_directing.harm), name="fight-harm"),
+    path("check/", by_rule_set(perrin=perrin_directing.check), name="fight-check"),
+    path("veto/<slug:other>/", by_rule_set(perrin=perrin_directing.veto), name="fight-veto"),
 ]
 
 one_fight: list[URLPattern | URLResolver] = [
@@ -17,18 +25,31 @@ one_fight: list[URLPattern | URLResolver] = [
     path("stream/", reading.stream, name="fight-stream"),
     path("log/", reading.whole_log, name="fight-log"),
     path("map/<slug:picture>/", reading.map_picture, name="fight-map"),
-    path("answer/", playing.answer, name="fight-answer"),
-    path("advance/", playing.advance, name="fight-advance"),
-    path("tend/", playing.tend, name="fight-tend"),
-    path("defaults/", playing.run_defaults, name="fight-defaults"),
-    path("undo/", playing.undo, name="fight-undo"),
-    path("foes/", directing.add_foes, name="fight-foes"),
-    path("characters/", directing.add_characters, name="fight-characters"),
-    path("settings/", directing.settings, name="fight-settings"),
-    path("situation/", directing.situation, name="fight-situation"),
-    path("skip/", directing.skip, name="fight-skip"),
-    path("end/", directing.end, name="fight-end"),
-    path("discard/", directing.discard, name="fight-discard"),
+    path("answer/", writing.answer, name="fight-answer"),
+    path("advance/", by_rule_set(brandonquest=playing.advance, perrin=perrin_playing.advance), name="fight-advance"),
+    path("tend/", by_rule_set(brandonquest=playing.tend), name="fight-tend"),
+    path(
+        "defaults/",
+        by_rule_set(brandonquest=playing.run_defaults, perrin=perrin_playing.run_defaults),
+        name="fight-defaults",
+    ),
+    path("undo/", writing.undo, name="fight-undo"),
+    path("foes/", by_rule_set(brandonquest=directing.add_foes, perrin=perrin_directing.add_foes), name="fight-foes"),
+    path(
+        "characters/",
+        by_rule_set(brandonquest=directing.add_characters, perrin=perrin_directing.add_characters),
+        name="fight-characters",
+    ),
+    path("settings/", writing.settings, name="fight-settings"),
+    path(
+        "situation/",
+        by_rule_set(brandonquest=directing.situation, perrin=perrin_directing.situation),
+        name="fight-situation",
+    ),
+    path("skip/", by_rule_set(brandonquest=directing.skip, perrin=perrin_directing.skip), name="fight-skip"),
+    path("end/", by_rule_set(brandonquest=directing.end, perrin=perrin_directing.end), name="fight-end"),
+    path("roll/", by_rule_set(perrin=perrin_directing.roll), name="fight-roll"),
+    path("discard/", writing.discard, name="fight-discard"),
     path("fighters/<slug:fighter>/", include(one_fighter)),
 ]
 
@@ -36,6 +57,6 @@ urlpatterns = [
     path("fight/", reading.current, name="fight"),
     path("fights/", reading.fights, name="fights"),
     path("fights/stream/", reading.fights_stream, name="fights-stream"),
-    path("fights/new/", directing.new, name="fight-new"),
+    path("fights/new/", writing.new, name="fight-new"),
     path("fights/<slug:fight>/", include(one_fight)),
 ]

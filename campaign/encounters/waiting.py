@@ -5,18 +5,6 @@ from typing import Any
 import msgspec
 
 from rules.asking import Answer, Question
-from rules.brandonquest.combat import aftermath, commands
-
-AskingCommand = (
-    commands.Begin
-    | commands.Act
-    | commands.EndRound
-    | commands.PlayOn
-    | commands.Inflict
-    | aftermath.EndFight
-    | aftermath.BindWound
-    | aftermath.TreatWounds
-)
 
 
 class Start(msgspec.Struct, frozen=True):
@@ -29,7 +17,7 @@ class Start(msgspec.Struct, frozen=True):
 
 class WaitingAction(msgspec.Struct, frozen=True):
     stamp: str
-    command: AskingCommand
+    command: dict[str, Any]
     start: Start
     answers: dict[str, Answer]
     questions: list[Question]

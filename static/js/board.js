@@ -1,24 +1,24 @@
 // Moving tokens by pointer or by keyboard, and zooming and panning the field.
 (() => {
-  const UNIT = 100; // Places are in hundredths of a metre.
+  const UNIT = 100; // Places are in hundredths of a metre or foot.
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const field = document.getElementById("field");
   const status = document.getElementById("board-status");
   const board = () => document.getElementById("board");
   const view = { zoom: 1, x: 0, y: 0 };
-  let lifted; // The token in the air, and how many metres it has gone.
+  let lifted; // The token in the air, and how far it has gone.
   let drag;
 
   // These live outside the picture, which each push draws afresh.
   function show() {
     for (const [name, value] of Object.entries(view)) field.style.setProperty(`--${name}`, value);
     const bar = board().querySelector(".board-bar");
-    bar.textContent = `${bar.dataset.metres / view.zoom} m`;
+    bar.textContent = `${bar.dataset.length / view.zoom} ${board().dataset.unit}`;
     if (!lifted?.token.isConnected) return;
     const { token, x, y } = lifted;
     const scale = board().dataset.scale;
     token.firstElementChild.style.translate = `${x * scale}px ${y * scale}px`;
-    status.textContent = `${Math.round(Math.hypot(x, y))} m${drag ? "" : ". Enter sets it down."}`;
+    status.textContent = `${Math.round(Math.hypot(x, y))} ${board().dataset.unit}${drag ? "" : ". Enter sets it down."}`;
   }
 
   function putBack() {

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.encounters.battle import Battle
+from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.models import Fight
 from campaign.groups.models import User
 from campaign.hosting.demo import ensure_demo

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from campaign.characters.models import Character
 from campaign.characters.operations import add_character
-from campaign.encounters import operations
+from campaign.encounters.brandonquest import operations
+from campaign.encounters.operations import create
 from campaign.groups.access import Viewer
 from campaign.groups.changes import changing
 from campaign.groups.models import Campaign, Membership, User
@@ -50,7 +51,7 @@ def test_one_press_leads_back_to_the_fight(phone):
         sheet = Sheet(characteristics=dict.fromkeys(CHARACTERISTICS, 12))
         yrsa = add_character(change, Character(campaign=campaign, name="Yrsa"), sheet)
     trap = Inflict(Blow("1", location="chest"), (yrsa.key,))
-    operations.direct(viewer, operations.create(viewer, "The ford", [yrsa.key]), lambda scene: [Begin(), trap])
+    operations.direct(viewer, create(viewer, "The ford", [yrsa.key]), lambda scene: [Begin(), trap])
     page = phone(user, reverse("fight", args=[campaign.key]))
     fight = page.url
 

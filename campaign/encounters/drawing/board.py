@@ -1,21 +1,19 @@
 """The field as a picture. ``static/js/board.js`` moves its tokens."""
 
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any
 
 from django.utils.safestring import SafeString
 
 from campaign.encounters.battle import Battle
 from campaign.encounters.drawing import tokens
+from campaign.encounters.shapes import AnyCombatant, AnyScene
 from campaign.groups.access import Viewer
-from rules.brandonquest.combat import chances, moving
-from rules.brandonquest.combat.actions.attacking import ready_arms
-from rules.brandonquest.combat.scene import REACH, Combatant
-from rules.field import UNIT, Point
+from rules.field import UNIT, Point, whole_units
 
 WIDTH, HEIGHT, MARGIN = 490, 290, 26
-PIXELS_A_METRE = (28, 24, 20, 17, 14, 12, 10, 8, 6, 4, 3, 2, 1, 0.5, 0.2, 0.05)
+SCALES = (28, 24, 20, 17, 14, 12, 10, 8, 6, 5, 4, 3, 2.5, 2, 1.5, 1, 0.5, 0.2, 0.05)  # pixels to the field’s unit
 MOST_DISTANCES = 4
 LETTER, LINE, TOKEN = 6, 13, 24
 SADDLE = 9
@@ -33,20 +31,27 @@ class Token:
     at: Point
     is_focus: bool
     movable: bool
-    reach: int | None  # metres that its player may move it now
+    reach: int | None  # how far its player may move it now
 
 
 class Board:
     """Fitted to the fighters, in steps, so that it does not shift at every pace."""
 
-    def __init__(self, places: list[Point]) -> None:
+    def __init__(
+        self, battle: Battle[Any], viewer: Viewer, focus: AnyCombatant | None, closest: float = SCALES[0]
+    ) -> None:
+        """``focus`` is whose distances and range bands are drawn."""
+        scene: AnyScene = battle.scene_for(viewer)
+        self.battle, self.viewer, self.focus = battle, viewer, focus
+        self.present = [c for c in scene.cast.values() if c.fighter.status != "fled"]
+        places = [c.fighter.at for c in self.present]
         xs, ys = [p.x for p in places] or [0], [p.y for p in places] or [0]
         step = 2 * UNIT
         self.middle = Point(round((min(xs) + max(xs)) / 2 / step) * step, round((min(ys) + max(ys)) / 2 / step) * step)
         across = max(abs(x - self.middle.x) for x in xs) / UNIT
         down = max(abs(y - self.middle.y) for y in ys) / UNIT
-        fits = (s for s in PIXELS_A_METRE if across * s <= WIDTH / 2 - MARGIN and down * s <= HEIGHT / 2 - MARGIN)
-        self.scale = next(fits, PIXELS_A_METRE[-1])
+        fits = (s for s in SCALES if across * s <= WIDTH / 2 - MARGIN and down * s <= HEIGHT / 2 - MARGIN)
+        self.scale = min(closest, next(fits, SCALES[-1]))
         self._taken = [(*self.at(place), TOKEN, TOKEN) for place in places]
 
     def claim(self, x: int, y: int, text: str) -> bool:
@@ -65,67 +70,65 @@ class Board:
     def at(self, place: Point) -> tuple[int, int]:
         return self.length((place.x - self.middle.x) / UNIT), self.length((place.y - self.middle.y) / UNIT)
 
-    def length(self, metres: float) -> int:
-        return round(metres * self.scale)
+    def length(self, units: float) -> int:
+        return round(units * self.scale)
 
-
-def board(battle: Battle, viewer: Viewer, focus: Combatant | None) -> dict[str, Any]:
-    """``focus`` is whose distances and range bands are drawn."""
-    scene = battle.scene_for(viewer)
-    present = [c for c in scene.cast.values() if c.fighter.status != "fled"]
-    frame = Board([c.fighter.at for c in present])
-    fighting = [c for c in present if c.standing_in and not c.fighter.hidden]
-    contacts = [(a, b) for a, b in combinations(fighting, 2) if a.opposes(b) and a.metres_to(b) <= REACH]
-    bar = next(metres for metres in (2, 5, 10, 20, 50, 100, 200, 500, 2000) if frame.length(metres) >= 60)
-    context: dict[str, Any] = {
-        "scale": frame.scale,
-        "origin": frame.at(Point()),
-        "grid": frame.length(bar if bar > 5 else 2),
-        "bar": (bar, frame.length(bar)),
-        "contacts": [(*frame.at(a.fighter.at), *frame.at(b.fighter.at)) for a, b in contacts],
-        "walls": [(*frame.at(a), *frame.at(b), c.spell(effect).state) for c, effect, (a, b) in scene.walls()],
-        "tokens": [
-            _token(battle, viewer, frame, c, focus)
-            for c in sorted(present, key=lambda c: (c.standing_in, bool(c.fighter.mount)))
-        ],
-    }
-    if focus:
-        far = [enemy for enemy in scene.enemies(focus) if focus.metres_to(enemy) > REACH][:MOST_DISTANCES]
-        missile = next((arm for arm in reversed(ready_arms(focus)) if arm.use.is_missile), None)
-        x, y = context["centre"] = frame.at(focus.fighter.at)
-        ends = [(frame.at(enemy.fighter.at), focus.metres_to(enemy)) for enemy in far]
-        lines = ((ex, ey, (x + ex) // 2, (y + ey) // 2, f"{metres} m") for (ex, ey), metres in ends)
-        context["distances"] = [line for line in lines if frame.claim(*line[2:])]
-        limits = dict(zip(missile.use.ranges, chances.BANDS, strict=True)) if missile else {}
-        context["bands"] = [(frame.length(metres), x + frame.length(metres), band) for metres, band in limits.items()]
-    if picture := battle.fight.map:
-        width = frame.length(battle.fight.map_width)
-        height, (x, y) = width * picture.height // picture.width, frame.at(Point())
-        context["map"] = {
-            "key": picture.key,
-            "x": x - width // 2,
-            "y": y - height // 2,
-            "width": width,
-            "height": height,
+    def drawn(
+        self,
+        contacts: Iterable[tuple[AnyCombatant, AnyCombatant]],
+        ridden: Collection[str] = (),
+        reaches: Mapping[str, int] | None = None,
+    ) -> dict[str, Any]:
+        """The ground and the tokens. The ``ridden`` are drawn under their riders."""
+        bar = next(units for units in (2, 5, 10, 20, 50, 100, 200, 500, 2000) if self.length(units) >= 60)
+        lowest_first = sorted(self.present, key=lambda c: (c.standing_in, c.key not in ridden))
+        context: dict[str, Any] = {
+            "unit": self.battle.unit,
+            "scale": self.scale,
+            "origin": self.at(Point()),
+            "grid": self.length(bar if bar > 5 else 2),
+            "bar": (bar, self.length(bar)),
+            "contacts": [(*self.at(a.fighter.at), *self.at(b.fighter.at)) for a, b in contacts],
+            "tokens": [self._token(c, (reaches or {}).get(c.key), ridden=c.key in ridden) for c in lowest_first],
         }
-    return context
+        if picture := self.battle.fight.map:
+            width = self.length(self.battle.fight.map_width)
+            height, (x, y) = width * picture.height // picture.width, self.at(Point())
+            context["map"] = {
+                "key": picture.key,
+                "x": x - width // 2,
+                "y": y - height // 2,
+                "width": width,
+                "height": height,
+            }
+        return context
 
+    def measures(self, far: Sequence[AnyCombatant], bands: Mapping[int, str]) -> dict[str, Any]:
+        """Lines from the focus to the first few of ``far``, and rings at the limits of his range bands."""
+        assert self.focus
+        start, lines = self.focus.fighter.at, []
+        x, y = self.at(start)
+        for other in far[:MOST_DISTANCES]:
+            (ex, ey), apart = self.at(other.fighter.at), whole_units(start.distance(other.fighter.at))
+            lines.append((ex, ey, (x + ex) // 2, (y + ey) // 2, f"{apart} {self.battle.unit}"))
+        return {
+            "centre": (x, y),
+            "distances": [line for line in lines if self.claim(*line[2:])],
+            "bands": [(self.length(limit), x + self.length(limit), band) for limit, band in bands.items()],
+        }
 
-def _token(battle: Battle, viewer: Viewer, frame: Board, c: Combatant, focus: Combatant | None) -> Token:
-    scene = battle.scene_for(viewer)
-    x, y = frame.at(c.fighter.at)
-    own = not viewer.is_gm and battle.runs(viewer, c.key)
-    ridden = scene.rider_of(c) is not None
-    return Token(
-        c.key,
-        c.name,
-        frame.caption(c.fighter.at, tokens.short_name(c)) if c.standing_in and not ridden else None,
-        tokens.classes(c),
-        tokens.shape(c),
-        x + SADDLE * ridden,
-        y + SADDLE * ridden,
-        c.fighter.at,
-        c is focus,
-        movable=(viewer.is_gm or own) and battle.fight.stage != "closed",
-        reach=moving.reach(scene, c) if own and scene.turn is c else None,
-    )
+    def _token(self, c: AnyCombatant, reach: int | None, *, ridden: bool) -> Token:
+        x, y = self.at(c.fighter.at)
+        return Token(
+            c.key,
+            c.name,
+            self.caption(c.fighter.at, tokens.short_name(c)) if c.standing_in and not ridden else None,
+            tokens.classes(c),
+            tokens.shape(c),
+            x + SADDLE * ridden,
+            y + SADDLE * ridden,
+            c.fighter.at,
+            c is self.focus,
+            movable=self.battle.runs(self.viewer, c.key) and self.battle.fight.stage != "closed",
+            reach=reach,
+        )

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 ("archived", models.BooleanField(default=False)),
                 ("name", models.CharField(max_length=80)),
                 ("format", models.PositiveSmallIntegerField(default=1)),
-                ("state", models.JSONField(help_text="A rules.brandonquest.combat.state.Fight.")),
+                ("state", models.JSONField(help_text="The combat state of the campaign's rule set.")),
                 (
                     "waiting",
                     models.JSONField(blank=True, default=dict, help_text="The action that waits for answers, if any."),
@@ -39,7 +39,10 @@ class Migration(migrations.Migration):
                     "asks_for_foes",
                     models.BooleanField(default=False, verbose_name="Ask me for foes’ defences and critical hits"),
                 ),
-                ("map_width", models.PositiveSmallIntegerField(default=40, help_text="In metres.")),
+                (
+                    "map_width",
+                    models.PositiveSmallIntegerField(default=40, help_text="In the unit of the rule set's field."),
+                ),
                 (
                     "campaign",
                     models.ForeignKey(

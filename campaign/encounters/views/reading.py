@@ -10,8 +10,8 @@ from django.views.decorators.http import require_GET
 
 from campaign.characters.queries import eyes_of
 from campaign.encounters import queries
-from campaign.encounters.battle import Battle
-from campaign.encounters.drawing.page import frame, panels
+from campaign.encounters.drawing.page import frame
+from campaign.encounters.rule_sets import rule_set
 from campaign.groups import log
 from campaign.groups.access import Viewer, viewer_of
 from campaign.groups.live.panels import Feed, Moved, Panel, Shared, by_id, watch
@@ -53,14 +53,15 @@ def fights_stream(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_GET
 def page(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    battle = Battle(queries.fight_for(viewer, fight))
+    rules = rule_set(viewer.campaign)
+    battle = rules.battle(queries.fight_for(viewer, fight))
     running = queries.running_fight(viewer.campaign)
     context = frame(battle, viewer) | {
-        "panels": by_id(panels(battle, viewer, Shared())),
+        "panels": by_id(rules.panels(battle, viewer, Shared())),
         "section": "fight",
         "stream": f"{reverse('fight-stream', args=[campaign, fight])}?running={running.key if running else ''}",
     }
-    return render(request, f"encounters/{'gm' if viewer.is_gm else 'player'}.html", context)
+    return render(request, f"encounters/{viewer.campaign.rule_set}/{'gm' if viewer.is_gm else 'player'}.html", context)
 
 
 @require_GET
@@ -78,7 +79,8 @@ def stream(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
             raise Moved(row.get_absolute_url())
         if not (viewer.is_gm or row.is_running):
             _follow_a_new_fight(viewer, shared, known)
-        return panels(shared.once(("battle", fight), lambda: Battle(row)), viewer, shared)
+        rules = rule_set(viewer.campaign)
+        return rules.panels(shared.once(("battle", fight), lambda: rules.battle(row)), viewer, shared)
 
     return watch(request, opened_by, draw)
 

@@ -5,7 +5,7 @@ from random import Random
 from campaign.characters.models import Character
 from campaign.characters.operations import add_character
 from campaign.encounters import operations
-from campaign.encounters.battle import Battle
+from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.steps import Step
 from campaign.groups.access import Viewer
 from campaign.groups.changes import changing

@@ -6,7 +6,7 @@ from functools import partial
 from campaign.characters import passing
 from campaign.characters.continuation import Continuation
 from campaign.characters.passing import Company
-from campaign.encounters import operations as fights
+from campaign.encounters.brandonquest import operations as fights
 from campaign.encounters.queries import fight_is_on, is_fighting, require_clock
 from campaign.groups.changes import changing
 from campaign.groups.models import Campaign

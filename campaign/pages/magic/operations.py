@@ -7,7 +7,7 @@ import msgspec
 from campaign.characters import editing, passing
 from campaign.characters.continuation import Continuation
 from campaign.characters.models import Character
-from campaign.encounters import operations as fights
+from campaign.encounters.brandonquest import operations as fights
 from campaign.encounters.queries import is_fighting, running_fight
 from campaign.groups.changes import changing
 from campaign.pages.magic import queries

@@ -6,7 +6,7 @@ from campaign.characters.editing import Subject
 from campaign.characters.models import Character
 from campaign.characters.passing import Company
 from campaign.characters.queries import characters
-from campaign.encounters.battle import Battle
+from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.models import Fight
 from campaign.encounters.queries import running_fight
 from campaign.groups.access import Viewer

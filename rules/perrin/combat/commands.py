@@ -136,12 +136,9 @@ class _OnHisTurn(Command, frozen=True):
         return scene[self.key].fighter.hidden
 
     def turn(self, scene: Scene) -> turns.Turn:
-        """Any of those who act at the same moment may go first."""
-        actor, first = scene[self.key], turns.current(scene)
-        for turn in turns.due(scene, scene.fight.phase) if first else ():
-            if first and turn.actor is actor and turn.slot == first.slot:
-                return turn
-        raise Refused(f"It is not {actor.name}’s turn.")
+        if (turn := turns.his(scene, self.key)) is None:
+            raise Refused(f"It is not {scene[self.key].name}’s turn.")
+        return turn
 
 
 class Follow(_OnHisTurn, frozen=True):

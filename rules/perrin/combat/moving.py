@@ -68,7 +68,7 @@ def move_all(table: Table, scene: Scene, staying: Collection[str]) -> None:
         if pursuers is None:
             continue
         start, stride = actor.fighter.at, _walk(scene, actor, *pursuers)
-        for pursuer in pursuers:
+        for pursuer in pursuers if stride.feet else ():
             at = pursuer.fighter.at
             pursuer.fighter.at = Point(at.x + actor.fighter.at.x - start.x, at.y + actor.fighter.at.y - start.y)
             pursuer.this_round.moved.append(phase)
@@ -111,7 +111,7 @@ def _course(scene: Scene, actor: Combatant) -> tuple[Point, int, Combatant | Non
 def _walk(scene: Scene, actor: Combatant, *pursuers: Combatant) -> Stride:
     start = actor.fighter.at
     goal, length, quarry = _course(scene, actor)
-    length = min(length, *(pace(c) * UNIT for c in (actor, *pursuers)))
+    length = min(length, *(pace(c) * UNIT * (scene.fight.phase not in c.this_round.moved) for c in (actor, *pursuers)))
     hunted = quarry if actor.plan.action not in ("shoot", "cast") else None
     near = (foe for foe in scene.enemies(actor) if start.distance(foe.fighter.at) <= length + (REACH + 1) * UNIT)
     in_the_way = [

@@ -87,7 +87,7 @@ class Scene:
 
     def around(self, actor: Combatant) -> list[Combatant]:
         """Everyone else alive on the field that he can see, nearest first."""
-        others = (c for c in self.cast.values() if c is not actor and not c.fighter.hidden)
+        others = (c for c in self.cast.values() if c.key != actor.key and not c.fighter.hidden)
         present = (c for c in others if c.fighter.status != "fled" and not c.dead)
         return sorted(present, key=lambda other: actor.fighter.at.distance(other.fighter.at))
 

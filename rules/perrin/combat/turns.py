@@ -8,6 +8,8 @@ from rules.perrin.combat.phases import AIMED, AT_HAND, FIRE, MELEE, MOVES, NEW_F
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import PREPARATIONS, Kind, Slot
 
+NOBODY_NEAR = "Nobody within reach"
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -38,10 +40,18 @@ def due(scene: Scene, phase: int) -> list[Turn]:
     return [turn for turn in in_phase(scene, phase) if not turn.hindrance]
 
 
+def now(scene: Scene) -> list[Turn]:
+    """The next turn, with any that come at the same moment. Any of them may be taken first."""
+    waiting = [] if scene.fight.stage != "rounds" or scene.is_over else due(scene, scene.fight.phase)
+    return [turn for turn in waiting if turn.slot == waiting[0].slot]
+
+
 def current(scene: Scene) -> Turn | None:
-    if scene.fight.stage != "rounds" or scene.is_over:
-        return None
-    return next(iter(due(scene, scene.fight.phase)), None)
+    return next(iter(now(scene)), None)
+
+
+def his(scene: Scene, key: str) -> Turn | None:
+    return next((turn for turn in now(scene) if turn.actor.key == key), None)
 
 
 def candidates(scene: Scene, turn: Turn) -> list[Combatant]:
@@ -105,7 +115,7 @@ def _thwarted(scene: Scene, actor: Combatant, phase: int, kind: Kind) -> str:
             return ""
         if scene.opponents(actor, in_time=True):
             return "Not beside a declared target"
-        return "Met too late for a blow" if scene.opponents(actor) else "Nobody within reach"
+        return "Met too late for a blow" if scene.opponents(actor) else NOBODY_NEAR
     if scene.is_engaged(actor) or actor.this_round.meleed:
         return "Caught in melee"
     if kind == "preparation":

@@ -9,9 +9,10 @@ from random import Random
 
 import pytest
 
-from campaign.encounters import operations
-from campaign.encounters.battle import Battle
+from campaign.encounters.brandonquest import operations
+from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.models import Fight
+from campaign.encounters.operations import create
 from rules.brandonquest.combat.commands import Join, Put
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules
@@ -73,7 +74,7 @@ def dice(monkeypatch):
 
 @pytest.fixture
 def prepared(gm, owner, other, make_character, dice):
-    game = Game(gm, operations.create(gm.viewer, "The ford", []))
+    game = Game(gm, create(gm.viewer, "The ford", []))
     game.bring(make_character("Yrsa", owner, sheet=swordsman(15)), -150, side="party")
     game.bring(make_character("Orm", other, sheet=swordsman(10)), 150, side="party")
     game.bring(make_character("Brute", is_foe=True, sheet=swordsman(12)), 0)

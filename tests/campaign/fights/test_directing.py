@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign.encounters.battle import Battle
+from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.models import Fight
 from rules.brandonquest.catalogue import SHIPPED
 from tests.campaign.fights.pages import Page

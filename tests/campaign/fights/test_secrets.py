@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.characters.models import BrandonQuestSheet
-from campaign.encounters.battle import Battle
-from campaign.encounters.drawing.page import panels
+from campaign.encounters.brandonquest.battle import Battle
+from campaign.encounters.brandonquest.drawing.page import panels
 from campaign.groups.changes import as_json
 from campaign.groups.live.panels import Shared, Watch
 from rules.brandonquest.sheet import KnownSpell

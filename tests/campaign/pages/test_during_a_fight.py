@@ -3,7 +3,8 @@
 import pytest
 
 from campaign.characters.models import Character
-from campaign.encounters import operations as fights
+from campaign.encounters.brandonquest import operations as fights
+from campaign.encounters.operations import create
 from rules.brandonquest.combat.commands import Begin, Join
 from tests.campaign.pages.helpers import clock, figure, latest, text, url
 
@@ -13,7 +14,7 @@ BLOW = {"damage": "2", "harm": "crushing", "location": "chest"}
 
 @pytest.fixture
 def prepared(gm, yrsa, make_character):
-    fight = fights.create(gm.viewer, "Ambush", [yrsa.key])
+    fight = create(gm.viewer, "Ambush", [yrsa.key])
     fights.add_characters(gm.viewer, fight, Join((make_character("Raider", is_foe=True).key,), "foes"))
     return fight
 

@@ -5,7 +5,8 @@ from typing import Any
 import msgspec
 from django import forms
 
-from rules.asking import Answer, answer_key
+from campaign.encounters.forms import read_dice
+from rules.asking import Answer
 from rules.brandonquest.combat import turns
 from rules.brandonquest.combat.actions.attacking import blow_of
 from rules.brandonquest.combat.scene import Combatant, Scene
@@ -90,14 +91,4 @@ def dice_of(scene: Scene, actor: Combatant, deed: Deed) -> list[tuple[str, str, 
 
 
 def typed_dice(scene: Scene, actor: Combatant, deed: Deed, sent: dict[str, str]) -> dict[str, Answer]:
-    """Read now, so that a bad die is refused before anyone is asked anything. With no d100, the server rolls all."""
-    dice = dice_of(scene, actor, deed)
-    texts = {name: sent.get(f"die-{name}", "").strip() for name, *_ in dice}
-    answers: dict[str, Answer] = {}
-    for name, label, kind in dice:
-        try:
-            if texts[name] or not texts[dice[0][0]]:
-                answers[answer_key(actor.key, name)] = kind.read(texts[name]) if texts[name] else ""
-        except Refused as reason:
-            raise Refused(f"{label}: {reason}" if kind != D100 else str(reason)) from None
-    return answers
+    return read_dice(actor.key, dice_of(scene, actor, deed), sent)

@@ -7,8 +7,8 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.characters.drawing import body_figure, condition_tags
-from campaign.encounters.battle import Battle
-from campaign.encounters.drawing.tokens import token
+from campaign.encounters.brandonquest.battle import Battle
+from campaign.encounters.drawing.tokens import health, token
 from campaign.spells.drawing import effect_tags
 from rules.brandonquest.combat import commands
 from rules.brandonquest.combat.chances import DOWN
@@ -46,10 +46,7 @@ class Row:
 
 
 def row(battle: Battle, scene: Scene, combatant: Combatant, eyes: Eyes, acting: Combatant | None) -> Row:
-    character = battle.characters[combatant.key]
-    player = ""
-    if character.owner and character.player != character.owner:
-        player = f"Lent to {character.player}" if character.player else "Player away"
+    player = battle.stand_in(combatant.key)
     own = format_html_join(" ", '<span class="tag">{}</span>', ((tag,) for tag in _standing(scene, combatant, player)))
     unhurt = "" if combatant.is_spirit or combatant.hit_points < combatant.max_hit_points else UNHURT
     ailments = condition_tags(combatant, eyes) or unhurt
@@ -110,18 +107,8 @@ def sighting(scene: Scene, foe: Combatant, me: Combatant | None) -> str:
         return "Overcome" if foe.is_spirit else "Down, not moving"
     if foe.fighter.status == "fled":
         return "Gone" if foe.is_spirit else "Fled"
-    left, whole = foe.hit_points, foe.max_hit_points
-    health = (
-        "unhurt"
-        if left >= whole
-        else "scratched"
-        if 4 * left > 3 * whole
-        else "hurt"
-        if 2 * left > whole
-        else "badly hurt"
-    )
     words = [
-        "a spirit" if foe.is_spirit else health,
+        "a spirit" if foe.is_spirit else health(foe.hit_points, foe.max_hit_points),
         *["lamed"] * bool(foe.legs_out),
         *["bleeding"] * bool(foe.bleeding),
     ]

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from campaign.encounters.battle import Battle
+from campaign.encounters.brandonquest.battle import Battle
 from campaign.groups.access import Viewer
 from rules.asking import Answer, answer_key
 from rules.brandonquest import first_aid, injury, time, wounds

@@ -1,25 +1,24 @@
-"""Turns, answers and the steps between them."""
+"""Turns, and the steps between them."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from msgspec import structs
 
-from campaign.encounters import operations
-from campaign.encounters.battle import Battle
-from campaign.encounters.drawing import prompt
-from campaign.encounters.drawing.deed import deed_form
+from campaign.encounters.brandonquest import operations
+from campaign.encounters.brandonquest.battle import Battle
+from campaign.encounters.brandonquest.drawing import prompt
+from campaign.encounters.brandonquest.drawing.deed import deed_form
+from campaign.encounters.brandonquest.forms.aftermath import sent_step
+from campaign.encounters.brandonquest.forms.deeds import DeedForm, typed_dice
 from campaign.encounters.drawing.page import frame
-from campaign.encounters.forms.aftermath import sent_step
-from campaign.encounters.forms.deeds import DeedForm, typed_dice
+from campaign.encounters.forms import place_of
 from campaign.encounters.queries import fight_for
 from campaign.encounters.steps import MOVED_ON
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.responses import done
 from rules.brandonquest.combat import aftermath, commands, tactics, turns
 from rules.brandonquest.combat.scene import Combatant
-from rules.field import FARTHEST, Point
 from rules.refusal import Refused
 
 ADVANCES = {
@@ -32,10 +31,8 @@ ADVANCES = {
 
 def _fighter(viewer: Viewer, fight: str, key: str) -> tuple[Battle, Combatant]:
     battle = Battle(fight_for(viewer, fight))
-    actor = battle.scene_for(viewer)[key]
-    if not battle.runs(viewer, key):
-        raise PermissionDenied(f"You do not play {actor.name}.")
-    return battle, actor
+    battle.require_runs(viewer, key)
+    return battle, battle.scene_for(viewer)[key]
 
 
 @require_POST
@@ -60,7 +57,7 @@ def preview(request: HttpRequest, campaign: str, fight: str, fighter: str) -> Ht
         return HttpResponse(status=204)
     deed = DeedForm(request.GET).deed(is_gm=viewer.is_gm)
     context = prompt.turn(battle, viewer, actor, deed if deed.action else tactics.WAIT, request.GET)
-    return render(request, "encounters/prompts/turn.html#form", frame(battle, viewer) | context)
+    return render(request, "encounters/brandonquest/prompts/turn.html#form", frame(battle, viewer) | context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -76,26 +73,15 @@ def plan(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpR
     elif deed.action in ("", "attack") and (arm := tactics.favoured_arm(scene, actor)):
         deed = structs.replace(deed, action="attack", using=arm.key)
     context = deed_form(scene, actor, deed, request.GET, is_gm=False, planning=True)
-    return render(request, f"encounters/plan.html{'#form' if request.GET else ''}", frame(battle, viewer) | context)
+    return render(
+        request, f"encounters/brandonquest/plan.html{'#form' if request.GET else ''}", frame(battle, viewer) | context
+    )
 
 
 @require_POST
 def move(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    try:
-        to = Point(int(request.POST.get("x", "")), int(request.POST.get("y", "")))
-    except ValueError:
-        raise Refused("That is not a place on the field.") from None
-    if to != to.on_field():
-        raise Refused(f"The field ends {FARTHEST // 100:,} m from its middle.")
-    operations.move(viewer, fight_for(viewer, fight), fighter, to)
-    return done(request)
-
-
-@require_POST
-def answer(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
-    viewer = viewer_of(request, campaign)
-    operations.answer(viewer, fight_for(viewer, fight), request.POST.dict())
+    operations.move(viewer, fight_for(viewer, fight), fighter, place_of(request.POST, Battle.unit))
     return done(request)
 
 
@@ -123,11 +109,4 @@ def tend(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
 def run_defaults(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     operations.run_defaults(viewer, fight_for(viewer, fight), request.POST.get("asked", ""))
-    return done(request)
-
-
-@require_POST
-def undo(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
-    viewer = gm_of(request, campaign)
-    operations.take_back(viewer, fight_for(viewer, fight), request.POST.get("last", ""))
     return done(request)

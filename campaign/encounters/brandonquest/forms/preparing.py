@@ -1,39 +1,20 @@
-"""Making a fight, and bringing fighters into it."""
+"""Bringing fighters into a fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from campaign.characters.models import Character
-from campaign.encounters.models import Fight
-from campaign.groups.pictures import PictureField
+from campaign.encounters.forms import MOST_FOES_AT_ONCE, picker
 from rules.brandonquest.catalogue import Armour, Catalogue, Species, Weapon
 from rules.brandonquest.combat.state import SIDES
 from rules.brandonquest.foes import Kit
 from rules.brandonquest.spellbook import MOST_POINTS
 
-MOST_FOES_AT_ONCE = 40
-
 
 def _offered(entries: Mapping[str, Weapon | Armour | Species]) -> list[tuple[str, str]]:
     return sorted(((key, entry.name) for key, entry in entries.items() if not entry.retired), key=lambda pair: pair[1])
-
-
-def _picker(among: Iterable[Character], *, required: bool) -> forms.MultipleChoiceField:
-    choices = [(character.key, character.name) for character in among]
-    widget = forms.CheckboxSelectMultiple
-    return forms.MultipleChoiceField(label="Who is there", choices=choices, widget=widget, required=required)
-
-
-class NewFightForm(forms.Form):
-    name = forms.CharField(max_length=80, initial="A fight", help_text="Players see this once it starts.")
-
-    def __init__(self, *args: Any, party: list[Character], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if party:
-            self.fields["party"] = _picker(party, required=False)
-            self.initial["party"] = [c.key for c in party if not c.brandonquest.data["condition"]["dead"]]
 
 
 class ArrivalForm(forms.Form):
@@ -45,7 +26,7 @@ class AddCharactersForm(ArrivalForm):
     def __init__(self, *args: Any, absent: list[Character], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["side"] = "party"
-        self.fields = {"keys": _picker(absent, required=True), **self.fields}
+        self.fields = {"keys": picker(absent, required=True), **self.fields}
 
 
 class AddFoesForm(ArrivalForm):
@@ -109,21 +90,3 @@ class AddFoesForm(ArrivalForm):
         sent = self.cleaned_data
         weapons = tuple(dict.fromkeys(filter(None, (sent["weapon"], sent["second"]))))
         return Kit(sent["species"], sent["skill"], weapons, sent["armour"], sent["spells"])
-
-
-class SettingsForm(forms.ModelForm[Fight]):
-    picture = PictureField(label="Map picture", longest_side=2000, required=False)
-    map_width = forms.IntegerField(label="The map’s width in metres", min_value=2, max_value=2000)
-    no_map = forms.BooleanField(label="Take the map away", required=False)
-
-    field_order = ["name", "asks_for_foes", "picture", "map_width", "no_map"]
-
-    class Meta:
-        model = Fight
-        fields = ["name", "asks_for_foes", "map_width"]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["picture"].help_text += " Players see it too."
-        if self.instance.map_id is None:
-            del self.fields["no_map"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from campaign.encounters.forms.deeds import RULINGS, dice_of
+from campaign.encounters.brandonquest.forms.deeds import RULINGS, dice_of
 from campaign.spells.drawing import casting_fields
 from rules.brandonquest import gear
 from rules.brandonquest.chance import Level, odds

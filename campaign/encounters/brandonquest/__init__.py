@@ -1,0 +1,1 @@
+"""Fights under BrandonQuest."""

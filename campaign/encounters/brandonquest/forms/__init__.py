@@ -1,0 +1,1 @@
+"""What is typed into a fight by strike rank."""

@@ -1,0 +1,1 @@
+"""Fights under the Perrin Conventions."""

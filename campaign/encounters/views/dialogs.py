@@ -1,0 +1,17 @@
+"""What the GM's dialogs have in common."""
+
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from campaign.groups.responses import form_page
+
+dialog_view = require_http_methods(["GET", "POST"])
+
+
+def dialog(
+    request: HttpRequest, form: BaseForm, template: str = "encounters/dialog.html", **context: Any
+) -> HttpResponse:
+    return form_page(request, template, form, **context)

@@ -1,0 +1,62 @@
+"""Preparing, naming and discarding a fight, answering its questions, and undoing its steps."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.characters.queries import party
+from campaign.encounters import operations
+from campaign.encounters.forms import NewFightForm, SettingsForm
+from campaign.encounters.queries import fight_for
+from campaign.encounters.rule_sets import rule_set
+from campaign.encounters.views.dialogs import dialog, dialog_view
+from campaign.groups.access import gm_of, viewer_of
+from campaign.groups.responses import done, posted
+
+
+@dialog_view
+def new(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    everyone = list(party(viewer.campaign))
+    living = rule_set(viewer.campaign).battle.living(viewer.campaign, everyone)
+    form = NewFightForm(posted(request), party=everyone, living=living)
+    if not form.is_valid():
+        return dialog(request, form, "dialog.html", title="Prepare a fight", button="Prepare it")
+    fight = operations.create(viewer, form.cleaned_data["name"], form.cleaned_data.get("party", []))
+    return done(request, fight.get_absolute_url())
+
+
+@dialog_view
+def settings(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    row = fight_for(viewer, fight)
+    kind = rule_set(viewer.campaign).battle
+    form = SettingsForm(posted(request), request.FILES or None, instance=fight_for(viewer, fight), kind=kind)
+    if not form.is_valid():
+        return dialog(request, form, "dialog.html", title="Name and map")
+    values = {name: form.cleaned_data[name] for name in form.Meta.fields}
+    if form.cleaned_data.get("no_map"):
+        values["map"] = None
+    operations.configure(viewer, row, form.cleaned_data["picture"], **values)
+    return done(request)
+
+
+@require_POST
+def discard(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    operations.discard(viewer, fight_for(viewer, fight))
+    return done(request, reverse("fights", args=[campaign]))
+
+
+@require_POST
+def answer(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign)
+    operations.answer(viewer, fight_for(viewer, fight), request.POST.dict())
+    return done(request)
+
+
+@require_POST
+def undo(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    operations.take_back(viewer, fight_for(viewer, fight), request.POST.get("last", ""))
+    return done(request)

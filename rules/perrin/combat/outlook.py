@@ -1,0 +1,53 @@
+"""What a declaration comes to as things stand: its phases, its shots and seconds, or why nothing will come of it."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from rules.clock import ROUND
+from rules.events import counted, listed
+from rules.perrin.combat import moving, turns
+from rules.perrin.combat.phases import BOOKKEEPING, FIRE, FIRST_MOVE, MELEE, MOVES, PREPARE
+from rules.perrin.combat.scene import Combatant, Scene
+from rules.perrin.combat.state import Plan
+
+
+def outlook(scene: Scene, actor: Combatant, plan: Plan) -> str:
+    """Such as "Phases 4 and 9 · 1 shot left"."""
+    if actor.this_round.aborted:
+        return "Aborted"
+    trial = replace(actor, fighter=deepcopy(actor.fighter))
+    trial.this_round.plan = plan
+    to_come, hindrances = _to_come(scene, trial)
+    past = {deed.phase for deed in actor.this_round.deeds} | set(actor.this_round.moved)
+    phases = [str(phase) for phase in sorted(past | set(to_come))]
+    words = [f"Phase{'s' * (len(phases) > 1)} {listed(phases)}"] * bool(phases)
+    shots = sum(phase in FIRE for phase in to_come)
+    if task := actor.fighter.task:
+        over = task.done_at - ROUND
+        words.append(
+            f"ready {counted(over, 'second')} after this round" if over > 0 else f"ready in second {task.done_at}"
+        )
+    elif plan.action == "shoot" and shots:
+        words.append(f"{counted(shots, 'shot')} left")
+    elif hindrances and not set(to_come) - set(MOVES):
+        words.append(hindrances[-1][0].lower() + hindrances[-1][1:] if words else hindrances[-1])
+    elif past and not to_come:
+        words.append("done")
+    text = " · ".join(words)
+    return text[:1].upper() + text[1:]
+
+
+def _to_come(scene: Scene, trial: Combatant) -> tuple[list[int], list[str]]:
+    """The phases in which he can expect to act, and what stands in the way in the others."""
+    phases, hindrances = [], []
+    for phase in range(max(PREPARE, scene.fight.phase), BOOKKEEPING):
+        if trial.plan.moves_in(phase) and not moving.hindrance(scene, trial, phase):
+            phases.append(phase)
+        for turn in turns.of(scene, trial, phase)[:1]:
+            may_yet_meet = phase == MELEE and scene.fight.phase <= FIRST_MOVE and turn.hindrance == turns.NOBODY_NEAR
+            if turn.hindrance and not may_yet_meet:
+                hindrances.append(turn.hindrance)
+                continue
+            phases.append(phase)
+            trial.this_round.fired += [phase] * (phase in FIRE)
+    return phases, hindrances

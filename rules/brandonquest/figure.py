@@ -272,9 +272,10 @@ class Figure:
     @property
     def states(self) -> set[State]:
         """Every effect that his wounds have reached in the wound table."""
-        if not self.condition.wounds:
+        if not (hurt := {wound.location for wound in self.condition.wounds}):
             return set()
-        return {state for place in self.body.locations for state in injury.states(place.area, self.column(place))}
+        places = (place for place in self.body.locations if place.key in hurt)
+        return {state for place in places for state in injury.states(place.area, self.column(place))}
 
     @property
     def legs_out(self) -> int:

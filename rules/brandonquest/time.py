@@ -49,6 +49,7 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
         power.regain(figure, step)
         fatigue.recover(table, figure, step, activity, fed=fed)
     figure.now = end
+    figure.condition.effects = figure.effects  # on the dead they run out untold
     if lost:
         amount = secret(f" {lost}, down to {wounds.minus(figure.hit_points)}", figure.numbers)
         table.tell([figure.named, " bleeds", amount, "."], figure.seen_by)

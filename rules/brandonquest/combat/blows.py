@@ -6,7 +6,7 @@ from rules.asking import Option, Table
 from rules.brandonquest import gear, wounds
 from rules.brandonquest.chance import Chance, Level, Target
 from rules.brandonquest.checks import RESULTS, on_the_die, reckoning
-from rules.brandonquest.combat import chances, damage, moving
+from rules.brandonquest.combat import chances, damage, impact, moving
 from rules.brandonquest.combat.chances import Defence
 from rules.brandonquest.combat.damage import Blow
 from rules.brandonquest.combat.fumbles import fumble
@@ -56,7 +56,7 @@ def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -
     if effect is not Level.MISS:
         sentence = _hold(table, blow) if blow.deed.manner == "hold" else _wound(table, blow, level, effect, weapon)
     elif defence and defence.arm:
-        damage.meet_parry(table, blow, level, answer, defence.arm)
+        impact.meet_parry(table, blow, level, answer, defence.arm)
         sentence = [_attempt(blow), ", who parries."]
     else:
         sentence = [_attempt(blow), ", who dodges."]
@@ -84,6 +84,8 @@ def _motion(blow: Blow) -> str:
 
 
 def _attempt(blow: Blow) -> Words:
+    if blow.phantom:
+        return [blow.striker.named, "’s magic missile flies at ", blow.target.named]
     thrust = "thrusts at" if _motion(blow) == "impaling" else "swings at"
     verb = {"thrown": "throws at", "fired": "shoots at"}.get(blow.arm.use.kind, thrust if blow.arm.item else "goes for")
     return [blow.striker.named, f" {verb} ", blow.target.named]
@@ -165,7 +167,7 @@ def _wound(table: Table, blow: Blow, level: Level, effect: Level, weapon: Item |
         table.line("Impale", "damage.impale", "The weapon sticks", working, target.seen_by)
         table.also(f"The {cause} sticks.")
     moving.follow_up(table, blow.scene, target, states, hurt=dealt > 0)
-    damage.knock_back(table, blow, level, raw)
+    impact.knock_back(table, blow, level, raw)
 
     verb = "shoots" if blow.arm.use.kind == "fired" else VERBS[_motion(blow)] if blow.arm.item else "mauls"
     if blow.arm.use.kind == "thrown" or (blow.arm.item is None and blow.harm == "crushing"):
@@ -177,4 +179,5 @@ def _wound(table: Table, blow: Blow, level: Level, effect: Level, weapon: Item |
         outcome = secret(told, target.numbers, instead=f": {kind} to{where}." if kind else f" in{where}.")
     else:
         outcome = f" on{where}{f', {kind}' * bool(kind)}, but does no harm."
-    return [striker.named, f" {verb if dealt else 'hits'} ", target.named, outcome]
+    does = "’s magic missile hits" if blow.phantom else f" {verb if dealt else 'hits'}"
+    return [striker.named, does, " ", target.named, outcome]

@@ -131,7 +131,7 @@ class EndSpell(Hardship, frozen=True):
         if effect is None:
             raise Refused("That spell has ended already.")
         running.end(table, figure, effect)
-        table.tell([figure.named, f"’s {figure.spell(effect).name} is ended."], running.known_to(figure, effect))
+        table.tell([figure.named, f"’s {figure.spell(effect).name} ends."], running.known_to(figure, effect))
         return set()
 
 

@@ -6,6 +6,7 @@ from rules.brandonquest.checks import RESULTS, check, on_the_die, reckoning, res
 from rules.brandonquest.injury import State
 from rules.brandonquest.magic import lore, power, running, workings
 from rules.brandonquest.magic.attempt import Attempt
+from rules.brandonquest.spellbook import ON_AN_ITEM
 from rules.dice import D100, Dice
 from rules.events import EVERYONE, Audience, Words, counted, secret, shown
 
@@ -33,8 +34,9 @@ def cast(table: Table, attempt: Attempt, *, unseen: bool) -> set[State]:
     before = caster.magic_points
     if (level := _roll(table, attempt)) < Level.NORMAL:
         failure = "fumbles" if level is Level.FUMBLE else "fails"
-        name = secret(attempt.title, caster.numbers, instead="a spell")
-        table.tell([caster.named, " tries ", name, secret(f", and {failure}", caster.numbers), "."], watchers)
+        # Onlookers cannot tell a failure from a spell that does not show.
+        tries = secret(f" tries {attempt.title}, and {failure}.", caster.numbers, instead=" casts a spell.")
+        table.tell([caster.named, tries], watchers)
         return set()
     mp = before if caster.rules.switches.resistance_points == "before" else caster.magic_points
     if attempt.spell.attack and attempt.spell.on != "spell" and attempt.spell.state != "befuddled":
@@ -105,6 +107,9 @@ def _tell(table: Table, attempt: Attempt, outcome: workings.Outcome, watchers: A
     caster, target = attempt.caster, attempt.target
     told = target.seen_by if outcome.apparent else attempt.known_to
     at: Words = [" on ", target.named] if target is not caster else ""
+    if attempt.spell.on in ON_AN_ITEM and (item := target.item(attempt.casting.subject)):
+        at = [at or " on the", "’s" * bool(at), f" {target.item_name(item).lower()}"]
     whole = secret([caster.named, f" casts {attempt.title}"], watchers, instead=f"Someone unseen casts {attempt.title}")
-    sentence = secret([whole, at, ". ", outcome.words], told, instead=[caster.named, " casts a spell."])
+    after: Words = [" ", outcome.words] if outcome.words else ""
+    sentence = secret([whole, at, outcome.gloss, ".", after], told, instead=[caster.named, " casts a spell."])
     table.tell(sentence, EVERYONE if EVERYONE in (watchers, told) else told)

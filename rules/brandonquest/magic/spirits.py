@@ -60,7 +60,7 @@ def strike(table: Table, attacker: Figure, target: Figure, effect: Level) -> tup
     had = target.magic_points
     if effect is Level.CRITICAL or not had:
         why = "A critical takes every magic point" if had else "No magic points are left to lose"
-        table.line("Overcome", "spirit.overcome", "Overcome", secret(why, target.numbers), target.seen_by)
+        table.line("Result", "spirit.overcome", "Overcome", secret(why, target.numbers), target.seen_by)
         power.drain(table, target, had, by_force=True)
         choice = _overcome(table, attacker, target)
         return [attacker.named, " overcomes ", target.named, FATES[choice][1]], choice

@@ -15,18 +15,22 @@ from rules.brandonquest.sheet import Effect, Petition
 from rules.brandonquest.spellbook import ON_AN_ITEM
 from rules.clock import span
 from rules.dice import Dice, parse
-from rules.events import Words, counted, secret, shown
+from rules.events import EVERYONE, Audience, Words, counted, joined, secret, shown
 
 STITCHES = 3
 MOST_DOUBLINGS = 20
 
 
 class Outcome(Struct, frozen=True):
-    """``apparent`` is whether onlookers can tell what happened."""
+    """``apparent`` is whether onlookers can tell what happened.
+
+    ``gloss`` ends the sentence that tells of the casting, and ``words`` are whole sentences that follow it.
+    """
 
     words: Words = ""
     apparent: bool = True
     states: set[State] = set()
+    gloss: Words = ""
 
 
 def get_ready(table: Table, attempt: Attempt) -> bool:
@@ -46,10 +50,16 @@ def work(table: Table, attempt: Attempt) -> Outcome:
     parts = ((_harm, spell.damage), (_heal, spell.healing), (_run, spell.duration), (WORKINGS.get(spell.work), True))
     outcomes = [part(table, attempt) for part, has in parts if part and has] or [_say(table, attempt)]
     return Outcome(
-        [[outcome.words, " " * bool(outcome.words and outcome is not outcomes[-1])] for outcome in outcomes],
+        joined((outcome.words for outcome in outcomes if outcome.words), " "),
         any(outcome.apparent for outcome in outcomes),
         set().union(*(outcome.states for outcome in outcomes)),
+        [outcome.gloss for outcome in outcomes],
     )
+
+
+def _gloss(text: str, seen_by: Audience) -> Words:
+    """A capital that only opens the text is dropped. One that starts a name such as STR is kept."""
+    return secret(f": {text[:1].lower() + text[1:] if text[:2].istitle() else text}", seen_by)
 
 
 def _line(table: Table, attempt: Attempt, result: Words, working: Words = (), rule: str = "") -> None:
@@ -91,7 +101,8 @@ def _run(table: Table, attempt: Attempt) -> Outcome:
     target.condition.effects.append(effect)
     table.line(spell.name, attempt.rule, span(spell.duration), running.reading(target, effect), attempt.caster.numbers)
     running.look_around(table, target, attempt.company, spell.state)
-    return Outcome(secret(f"{running.reading(target, effect)}.", attempt.caster.numbers or target.numbers), apparent)
+    gloss = _gloss(running.reading(target, effect).removesuffix("."), attempt.caster.numbers or target.numbers)
+    return Outcome(apparent=apparent, gloss=gloss)
 
 
 def _harm(table: Table, attempt: Attempt) -> Outcome:
@@ -182,9 +193,8 @@ def _endurance(table: Table, attempt: Attempt) -> Outcome:
     levels = min(attempt.points, lost.short)
     lost.short -= levels
     _line(table, attempt, f"{counted(levels, 'level')} back", "Short-term fatigue only")
-    return Outcome(
-        secret(f"{counted(levels, 'level')} of fatigue lift{'s' * (levels == 1)}.", attempt.target.numbers), False
-    )
+    gloss = f"{counted(levels, 'level')} of fatigue lifted" if levels else "no short-term fatigue to lift"
+    return Outcome(apparent=False, gloss=_gloss(gloss, attempt.target.numbers))
 
 
 def _extinguish(table: Table, attempt: Attempt) -> Outcome:
@@ -193,7 +203,9 @@ def _extinguish(table: Table, attempt: Attempt) -> Outcome:
     for effect in flames:
         running.end(table, target, effect)
     _say(table, attempt)
-    return Outcome("The flames go out." if flames else f"{attempt.spell.reading(attempt.points)}.")
+    if flames:
+        return Outcome("The flames go out.")
+    return Outcome(gloss=_gloss(attempt.spell.reading(attempt.points), EVERYONE))
 
 
 def _repair(table: Table, attempt: Attempt) -> Outcome:

@@ -9,7 +9,7 @@ from campaign.rulebook.calculators import calculators
 from campaign.rulebook.switches import switches
 from campaign.rulebook.tables import tables
 from rules.brandonquest import fatigue, first_aid, hardships, time
-from rules.brandonquest.combat import damage, tactics
+from rules.brandonquest.combat import damage, impact, spellcraft, tactics
 from rules.brandonquest.combat.actions.movement import CLEAN_AWAY
 from rules.brandonquest.combat.scene import REACH
 from rules.clock import span
@@ -67,8 +67,8 @@ def test_every_table_stands_on_a_page():
         ("rq.mounts", f"riding {damage.CHARGE_METRES} m"),
         ("attack.all-out", f"+{damage.ALL_OUT_DAMAGE} damage"),
         ("damage.impale", f"adds {damage.IMPALING_DAMAGE} to"),
-        ("damage.knockback", f"each whole {damage.POINTS_A_METRE} points"),
-        ("defence.breakage", f"a {damage.BREAKAGE_A_POINT}% chance"),
+        ("damage.knockback", f"each whole {impact.POINTS_A_METRE} points"),
+        ("defence.breakage", f"a {impact.BREAKAGE_A_POINT}% chance"),
         ("situation.underwater", f"{-damage.UNDERWATER_DAMAGE} less damage"),
         ("damage.fall", f"every {hardships.METRES_A_FALL_DIE} m"),
         ("damage.fall", f"no more than {hardships.FALL_ARMOUR} points"),
@@ -78,6 +78,7 @@ def test_every_table_stands_on_a_page():
         ("fatigue.combat", f"Every {fatigue.ROUNDS_OF_EXERTION} rounds"),
         ("fatigue.recovery", f"each {span(fatigue.SHORT_REST)} of rest"),
         ("fatigue.recovery", f"takes {span(fatigue.LONG_REST)} of rest"),
+        ("round.tactics", f"below {spellcraft.KEPT_POINTS} magic points"),
         ("round.tactics", f"is under {tactics.WORTH_A_TUG}"),
     ],
 )

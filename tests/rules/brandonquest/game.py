@@ -30,7 +30,7 @@ RIGHT_LEG, LEFT_LEG, ABDOMEN, CHEST, RIGHT_ARM, LEFT_ARM, HEAD = 1, 5, 9, 12, 13
 ORDINARY = {"STR": 10, "CON": 18, "SIZ": 14, "INT": 10, "POW": 10, "DEX": 10, "APP": 10}
 """No damage bonus, and 16 hit points: 8 in the chest, 5 in an arm, 6 elsewhere."""
 
-QUIET = {"fatigue": 1, "staying_awake": 1, "footing": 1, "waking": 100, "defence": "none"}
+QUIET = {"fatigue": 1, "staying_awake": 1, "footing": 1, "waking": 100, "realising": 90, "defence": "none"}
 """How bookkeeping goes when a test does not speak of it. Bleeding dice show their highest."""
 
 

@@ -1,6 +1,7 @@
 """What must hold in any fight. The everyday suite plays a few seeds, and the slow one many."""
 
 import re
+from itertools import takewhile
 
 import msgspec
 import pytest
@@ -19,9 +20,12 @@ MOST_ROUNDS = 300
 
 
 def seeds(everyday, slow):
-    """Each seed is played with magic and without."""
+    """Each seed is played with magic and without. The everyday suite takes the two by turns."""
     cases = ((seed, magic) for magic in (False, True) for seed in range(slow))
-    marked = [pytest.param(*case, marks=[pytest.mark.slow] * (case[0] >= everyday)) for case in cases]
+    marked = [
+        pytest.param(*case, marks=[pytest.mark.slow] * (case[0] >= everyday or case[0] % 2 != case[1]))
+        for case in cases
+    ]
     return pytest.mark.parametrize(("seed", "magic"), marked)
 
 
@@ -53,7 +57,7 @@ def check_working(scene, events):
         titles, sentence = [line.title for line in event.lines], plain(event.sentence)
         assert not (event.heading and titles)
         assert titles.count("Attack") <= 1
-        assert ("Strike rank" in titles) == ("Attack" in titles), sentence
+        assert ("Strike rank" in titles or "magic missile" in sentence) == ("Attack" in titles), sentence
         assert any(figure.name in sentence for figure in scene.figures.values()) or set(titles) <= {"Experience"}
 
 
@@ -130,7 +134,7 @@ def test_typed_dice_agree_with_the_servers_across_a_save_at_every_question(seed,
         fight.keep(served)
 
 
-@seeds(3, 50)
+@seeds(4, 50)
 def test_each_choice_in_a_question_is_accepted(seed, magic):
     fight = Generated(seed + 3000, magic=magic)
     for command in restless(fight, 40):
@@ -139,13 +143,16 @@ def test_each_choice_in_a_question_is_accepted(seed, magic):
             if isinstance(answer, str):
                 others = {name: given for name, given in served.answers.items() if name != key}
                 waiting = fight.attempt(command, others, asking=True)
+                # Another choice here may leave the later ones with other options.
+                dice = {name: given for name, given in others.items() if isinstance(given, Roll)}
+                earlier = dice | dict(takewhile(lambda pair, key=key: pair[0] != key, served.answers.items()))
                 for option in waiting.questions[0].options if isinstance(waiting, Waiting) else ():
-                    assert isinstance(fight.attempt(command, others | {key: option.value}), Done)
+                    assert isinstance(fight.attempt(command, earlier | {key: option.value}), Done)
         fight.keep(served)
 
 
 @pytest.mark.rule("magic.visibility")
-@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n % 10 > 0)) for n in range(150)])
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n % 25 > 0)) for n in range(150)])
 def test_players_are_not_told_of_a_spell_that_a_foe_has_cast_on_a_foe_until_it_shows(seed):
     fight = Generated(seed, magic=True)
     party = frozenset(key for key, figure in fight.scene.figures.items() if not figure.is_foe)

@@ -44,11 +44,15 @@ def questions(fight, command, answers):
     return asked
 
 
+def _after(fight, outcome):
+    after = copy(fight.world)
+    after.saved = outcome.result if isinstance(outcome, Done) else after.saved
+    return after.load()
+
+
 def what_happened(fight, outcome):
     """The GM's account without its numbers, and the state but for the foes' sheets."""
-    after = copy(fight.world)
-    after.saved = outcome.result
-    scene = after.load()
+    scene = _after(fight, outcome)
     for fighter in scene.fight.fighters:
         fighter.this_round.swing = bool(fighter.this_round.swing)
     account = [[plain(event.sentence), [(x.title, plain(x.result)) for x in event.lines]] for event in outcome.events]
@@ -57,22 +61,23 @@ def what_happened(fight, outcome):
     return re.sub(r"−?\d+", "", str(account)), felt, scene.fight, sheets, sorted(outcome.answers)
 
 
-@seeds(8, 100)
-def test_a_foes_figures_do_not_show(seed):
-    fight, compared = Generated(seed + 4000), 0
+@seeds(4, 50)
+def test_a_foes_figures_do_not_show(seed, magic):
+    fight, compared = Generated(seed + 4000, magic=magic), 0
     for command in restless(fight, 40):
         twin = twin_of(fight)
         for sheet in (twin.scene.figures[key].sheet for key in fight.world.foes):
             sheet.skills = {key: gain + 9 for key, gain in sheet.skills.items()}
             sheet.characteristics["POW"] = 25
             sheet.hide = twin.rules.catalogue.species[sheet.species].hide + fight.steps % 2
-            if not sheet.condition.wounds:
+            if "CON" in sheet.characteristics and not sheet.condition.wounds:
                 sheet.characteristics["CON"] += 2
         twin.world.saved = World.dump(twin.scene)
         assert screen(twin) == screen(fight)
         outcome = fight.attempt(command)
         other = twin.attempt(command, outcome.answers) if isinstance(outcome, Done) else None
-        if isinstance(other, Done) and what_happened(twin, other) == what_happened(fight, outcome):
+        sighted = any(c.under("soul sight") or c.under("second sight") for c in _after(fight, outcome).cast.values())
+        if not sighted and isinstance(other, Done) and what_happened(twin, other) == what_happened(fight, outcome):
             assert log_of(other.events, party(fight)) == log_of(outcome.events, party(fight))
             assert questions(twin, command, other.answers) == questions(fight, command, outcome.answers)
             compared += 1
@@ -80,9 +85,9 @@ def test_a_foes_figures_do_not_show(seed):
     assert compared
 
 
-@seeds(8, 100)
-def test_a_hidden_foe_who_waits_does_not_show(seed):
-    fight = Generated(seed + 5000, hiding=False)
+@seeds(4, 50)
+def test_a_hidden_foe_who_waits_does_not_show(seed, magic):
+    fight = Generated(seed + 5000, hiding=False, magic=magic)
     twin = twin_of(fight)
     twin.do(commands.Join(("lurker",), "foes", hidden=True, metres=1, plan=tactics.WAIT))
     for command in restless(fight, 50):

@@ -1,0 +1,85 @@
+"""The force of a blow, apart from its wound: breakage and knockback."""
+
+from rules.asking import Table
+from rules.brandonquest import gear
+from rules.brandonquest.chance import Level
+from rules.brandonquest.checks import characteristic_chance, check, plain_roll
+from rules.brandonquest.combat import moving
+from rules.brandonquest.combat.damage import Blow, flat_additions, roll_damage
+from rules.brandonquest.gear import Arm
+from rules.events import (
+    GM_ALONE,
+    Audience,
+    Die,
+    Words,
+    counted,
+    percentile,
+    secret,
+)
+from rules.field import UNIT
+
+POINTS_A_METRE = 10
+BREAKAGE_A_POINT = 5
+_NO_FORCE = ("attack.all-out", "situation.underwater")
+
+
+def meet_parry(table: Table, blow: Blow, level: Level, parry: Level, parrying: Arm) -> None:
+    """A blow that was wholly parried may still break what parried it, and knock its bearer back."""
+    may_break = level is parry and level >= Level.SPECIAL and parrying.item is not None and parrying.weapon.ap > 0
+    most = blow.first_dice.highest + max(0, blow.bonus_dice.highest)
+    most += sum(points for *_, points in flat_additions(blow, Level.NORMAL))
+    if not (may_break or knockback_metres(blow, level, most)):
+        return
+    raw, working = roll_damage(table, blow, Level.NORMAL, routine=True)
+    table.line("Force", "damage.normal", counted(raw, "point"), working, blow.known_to)
+    if may_break and parrying.item:
+        # Only the weapon, the bonus and magic count here.
+        force = raw - sum(n for _, rule, n in flat_additions(blow, Level.NORMAL) if rule in _NO_FORCE)
+        chance = BREAKAGE_A_POINT * max(0, force - parrying.weapon.ap)
+        roll = plain_roll(table, blow.target, "Breakage") if chance else None
+        broken = roll is not None and roll <= chance
+        sums: list[Words] = [secret(f"{force} against AP {parrying.weapon.ap}, {chance}%", _both(blow))]
+        sums += [secret([": rolled ", Die(percentile(roll))], _both(blow))] if roll else []
+        table.line("Breakage", "defence.breakage", "Breaks" if broken else "Holds", sums, blow.target.seen_by)
+        if broken:
+            gear.part_with(blow.target, parrying.item, table.new_key(), blow.target.fighter.at).broken = True
+            table.also(f"The {parrying.name.lower()} breaks.")
+    knock_back(table, blow, level, raw)
+
+
+def knockback_times(blow: Blow, level: Level) -> int:
+    return 1 if level < Level.SPECIAL or blow.phantom else 3 if blow.harm == "crushing" else 2
+
+
+def knockback_metres(blow: Blow, level: Level, raw: int) -> int:
+    if blow.target.rules.switches.knockback == "off":
+        return 0
+    return max(0, raw * knockback_times(blow, level) - blow.target.fighter.bulk) // POINTS_A_METRE
+
+
+def knock_back(table: Table, blow: Blow, level: Level, raw: int) -> None:
+    """``level`` is that of the attack's roll, not of its effect."""
+    scene, target = blow.scene, blow.target
+    if not (metres := knockback_metres(blow, level, raw)):
+        return
+    times = knockback_times(blow, level)
+    why = f" × {times} for a {'crushing ' * (blow.harm == 'crushing')}{level.word} roll" * (times > 1)
+    working: list[Words] = [secret(str(raw), blow.known_to or target.numbers, instead="The blow"), why]
+    working += [secret(f" − {target.fighter.bulk} for size", GM_ALONE)] * bool(target.fighter.bulk)
+    table.line("Knockback", "damage.knockback", f"{metres} m", [working, ", a metre for each 10"], target.seen_by)
+    anchored = target.fighter.mount or scene.holder_of(target)
+    if not anchored:
+        moving.put(scene, target, target.fighter.at.toward(blow.striker.fighter.at, -metres * UNIT))
+    if target.posture == "ground":
+        return
+    footing = characteristic_chance(target, "DEX")
+    rolls = (check(table, target, footing, "Footing", "damage.knockback", routine=True) for _ in range(metres))
+    falls = any(roll < Level.NORMAL for roll in rolls)
+    shove = " reels" if anchored else f" is knocked back {metres} m"
+    table.also([target.named, shove, ", and falls." if falls else "."])
+    if falls:
+        moving.fall(table, scene, target)
+
+
+def _both(blow: Blow) -> Audience:
+    return blow.known_to and blow.target.numbers

@@ -31,8 +31,20 @@ RULES: dict[str, str] = {
     Kind.PURCHASE: "money.prices",
     Kind.SALE: "money.prices",
 }
+PERRIN_RULES = {Kind.STARTING.value: "dnd.character"} | {
+    kind: RULES[kind] for kind in (Kind.WAGES, Kind.HIRELING, Kind.UPKEEP)
+}
 
 _NOT_TAKEN_FOR_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|[\d\s.,:/%eE+-]+$")
+
+
+def _rules(campaign: Campaign) -> dict[str, str]:
+    return PERRIN_RULES if campaign.rule_set == Campaign.RuleSet.PERRIN else RULES
+
+
+def _kinds(campaign: Campaign) -> list[tuple[str, str]]:
+    """A kind that only a rule of the other rule set can make is not offered."""
+    return [(kind.value, kind.label) for kind in Kind if kind in _rules(campaign) or kind not in RULES]
 
 
 def _periods(campaign: Campaign) -> Iterator[tuple[str, str]]:
@@ -55,7 +67,7 @@ class FilterForm(forms.Form):
         accounts = dict.fromkeys([*purses.present, *purses.characters])
         self.fields = {
             "purse": choice("Purse", [("", "All"), *((each, purses.name(each)) for each in accounts)], required=False),
-            "kind": choice("Kind", [("", "All"), *Kind.choices], required=False),
+            "kind": choice("Kind", [("", "All"), *_kinds(purses.viewer.campaign)], required=False),
             "when": choice("When", [("", "All time"), *_periods(purses.viewer.campaign)], required=False),
             "words": forms.CharField(label="Words", max_length=100, required=False),
             "undone": forms.BooleanField(label="With what was undone", required=False),
@@ -70,10 +82,7 @@ class Line:
     target: str
     note: str
     sign: str  # whether the money came in or went out; empty if it passed between purses
-
-    @property
-    def rule(self) -> str:
-        return RULES.get(self.entry.kind, "")
+    rule: str
 
 
 @dataclass(frozen=True)
@@ -129,7 +138,8 @@ class Statement:
             note = "Reversal" if entry.turn % 2 else "Brought back" if entry.turn else "Undone" * entry.posting.archived
             came, went = (entry.target, entry.source) if self.purse else (entry.source, entry.target)
             sign = {came: "+", went: "−"}.get(self.purse or WORLD, "")
-            yield Line(entry, calendar.date(entry.day).short, source, target, note, sign)
+            rule = _rules(self.purses.viewer.campaign).get(entry.kind, "")
+            yield Line(entry, calendar.date(entry.day).short, source, target, note, sign, rule)
 
     def totals(self) -> list[Total]:
         """What came in and went out, by kind. For all purses together, what passed between them is neither."""

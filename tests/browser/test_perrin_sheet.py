@@ -27,7 +27,7 @@ def test_a_cleric_is_made_on_a_phone_then_hurt_healed_and_raised_a_level(campaig
     player.get_by_role("button", name="Finish").click()
     expect(player.locator("#connection")).to_have_text("Live")
 
-    gm.get_by_role("button", name="Apply…: Odile").click()
+    gm.locator("#cards").get_by_role("button", name="Apply…").click()
     gm.get_by_role("textbox", name="Damage").fill("2")
     gm.get_by_role("button", name="Apply", exact=True).click()
     expect(player.locator("#hit-points")).to_have_text("4 / 6")

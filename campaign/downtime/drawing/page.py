@@ -58,6 +58,7 @@ def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
     world, is_gm = outlook.world, eyes is None
     mine = [key for key in world.party if sees(eyes, (key,))]
     weeks = list(outlook.calendar.weeks(outlook.season.start))
+    trains = any(isinstance(person.body, Adventurer) for person in world.party.values())
     yield _panel(
         outlook,
         "plans",
@@ -67,6 +68,7 @@ def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
         is_long=len(outlook.season) > LONG_SEASON,
         rows=list(grid.rows(outlook)),
         chart=chart(outlook),
+        trains=trains,
     )
     people = sorted(world.party.values(), key=lambda person: person.key not in mine)
     yield _panel(
@@ -74,7 +76,7 @@ def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
         "queues",
         mine=mine,
         is_gm=is_gm,
-        trains=any(isinstance(person.body, Adventurer) for person in people),
+        trains=trains,
         queues=[queues.queue(outlook, person) for person in people],
     )
     advances = queries.advances(world.campaign).defer("stretches", "reports")[:LATEST_ADVANCES]

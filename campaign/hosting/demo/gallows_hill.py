@@ -1,12 +1,17 @@
 """The demo's second campaign, which plays by the Perrin Conventions with the same people."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from campaign.characters import roster
 from campaign.characters.models import Character
+from campaign.contacts import operations as contacts
+from campaign.downtime import operations as downtime
 from campaign.economics.operations import set_up
 from campaign.groups.access import Viewer
-from campaign.groups.models import Campaign, Membership
+from campaign.groups.models import Campaign, Membership, new_key
+from rules.contacts import Level
+from rules.downtime.plans import Task
 from rules.money import Livelihood
 from rules.perrin.house_rules import Switches
 from rules.perrin.sheet import ABILITIES, Item, Sheet
@@ -101,6 +106,19 @@ DELVERS = (
     ),
 )
 
+INN, HOUSE, DEALER = "Goody Marl", "The Lantern House", "Pell the Weigher"
+CONTACTS: dict[str, dict[str, Any]] = {
+    INN: {"description": "Keeps the Hanged Man, and its only dry beds"},
+    HOUSE: {"kind": "organisation", "description": "Nine sisters and a leaking roof"},
+    DEALER: {"description": "Buys whatever comes out of the hill", "gm_notes": "He has two sets of weights."},
+}
+PACKAGES = (
+    [(INN, Level.FRIEND), (DEALER, Level.FRIEND)],
+    [(HOUSE, Level.ALLY)],
+    [(INN, Level.ALLY)],
+    [(INN, Level.FRIEND), (DEALER, Level.ASSOCIATE), (HOUSE, Level.ASSOCIATE)],
+)
+
 
 def prepare(seats: list[Membership]) -> tuple[Viewer, list[Character]]:
     """``seats`` are the first campaign's, its GM's first. Returns this one's GM and party."""
@@ -108,7 +126,18 @@ def prepare(seats: list[Membership]) -> tuple[Viewer, list[Character]]:
     gm, *players = (
         Membership.objects.create(campaign=campaign, user=seat.user, name=seat.name, role=seat.role) for seat in seats
     )
-    return Viewer(gm), [_add(Viewer(gm), *pair) for pair in zip(DELVERS, players, strict=True)]
+    party = [_add(Viewer(gm), *pair) for pair in zip(DELVERS, players, strict=True)]
+    _settle_in(Viewer(gm), party)
+    return Viewer(gm), party
+
+
+def _settle_in(gm: Viewer, party: list[Character]) -> None:
+    """Whom they know in the town under the hill, and how they mean to spend the days after the vault."""
+    keys = {name: contacts.add(gm, name=name, place="Hillfoot", **values).key for name, values in CONTACTS.items()}
+    for character, package in zip(party, PACKAGES, strict=True):
+        contacts.choose_package(gm, character, package)
+        downtime.add_task(gm, character.key, Task(new_key(), "rest", days=5))
+    downtime.add_task(gm, party[-1].key, Task(new_key(), "social", keys[DEALER], days=7))
 
 
 def _add(gm: Viewer, delver: Delver, player: Membership) -> Character:

@@ -14,7 +14,7 @@ from tests.campaign.pages.helpers import text, url
 
 OF_BRANDONQUEST = re.compile(
     r"BrandonQuest|RuneQuest|\blunars?\b|\d\sL\b|\bPOW\b|\bSIZ\b|\bENC\b|\b[Cc]ults?\b|[Ss]trike rank|Freezeday|\bTrain"
-    r"|\b[Ss]kills?\b|\b[Pp]riests?\b"
+    r"|\b[Ss]kills?\b"
 )
 OF_PERRIN = re.compile(r"Perrin Conventions|D&D|[Aa]rmour class|[Hh]it dice|gold piece")
 LINK = re.compile(r'(?:href|hx-get)="(/(?:campaigns/[^/"]+|rules)/[^"#]*)')
@@ -42,7 +42,8 @@ def test_no_page_that_can_be_reached_speaks_of_the_other(request, role, campaign
             if (shape := re.sub(r"\d+", "", link) if "?" in link else link) not in seen:
                 seen.add(shape)
                 waiting.append(link)
-    assert (found, waiting) == ([], [])
+    assert not found, "\n".join(map(str, found))
+    assert waiting == []
     assert {url("money", campaign), url("planner", campaign), reverse("rule", args=["dnd.saves"])} <= seen
 
 

@@ -146,3 +146,9 @@ def test_only_his_player_and_the_gm_may_act(owner, other, outsider, odile):
         assert [person.post(address).status_code for person in (other, outsider)] == [403, 404], address
     assert 'form="roller"' not in other.get(odile.get_absolute_url()).text
     assert [owner.get(address).status_code for address in edits].count(403) == 1
+
+
+def test_a_player_is_not_shown_what_only_monsters_can_do(gm, owner, odile):
+    edit(owner, odile, "new-weapon", weapon="wand")
+    wand = figure(odile).sheet.items[-1].key
+    assert ["Paralysis" in Tab(person, odile, "item", wand).response.text for person in (gm, owner)] == [True, False]

@@ -97,7 +97,10 @@ class OneItem(Editor[Figure]):
             label = "Charges" if weapon.missile == "wand" else "Shots"
             fields["shots"] = number(label, item.shots, 0, 999, required=False, help_text="Empty not to count.")
         if weapon and weapon.missile == "wand":
-            spells = {key: spell for key, spell in catalogue.spells.items() if key == item.spell or not spell.retired}
+            # What only monsters can do is the GM's secret.
+            hidden = () if self.subject.viewer.is_gm else ("monster",)
+            offered = {key for key, spell in catalogue.spells.items() if not (spell.retired or spell.caster in hidden)}
+            spells = {key: spell for key, spell in catalogue.spells.items() if key in offered or key == item.spell}
             fields["spell"] = choice("Casts", item.spell, [("", "Nothing"), *by_name(spells)], required=False)
         return fields | {"remove": flag("Remove it")}
 

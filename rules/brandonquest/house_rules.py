@@ -2,17 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 
 from rules.brandonquest.catalogue import SHIPPED, Catalogue
-
-
-def _choice(title: str, rule: str, description: str, **labels: str) -> Meta:
-    return Meta(title=title, description=description, extra={"rule": rule, "labels": labels})
-
-
-def _number(title: str, rule: str, description: str, least: int, most: int) -> Meta:
-    return Meta(title=title, description=description, ge=least, le=most, extra={"rule": rule})
+from rules.switches import choice, number
 
 
 class Switches(Struct, frozen=True):
@@ -20,7 +13,7 @@ class Switches(Struct, frozen=True):
 
     over_90: Annotated[
         Literal["linear", "proportional"],
-        _choice(
+        choice(
             "Skill over 90",
             "roll.over-90",
             "How a master's extra skill lowers the chance of whoever opposes it.",
@@ -30,7 +23,7 @@ class Switches(Struct, frozen=True):
     ] = "linear"
     knockback: Annotated[
         Literal["on", "off"],
-        _choice(
+        choice(
             "Knockback",
             "damage.knockback",
             "Whether heavy blows push fighters back and may fell them.",
@@ -40,7 +33,7 @@ class Switches(Struct, frozen=True):
     ] = "on"
     wound_threshold: Annotated[
         Literal["over", "reaching"],
-        _choice(
+        choice(
             "Wound effects begin",
             "wound.table",
             "Whether damage equal to an area's hit points is enough to put it out of action.",
@@ -50,7 +43,7 @@ class Switches(Struct, frozen=True):
     ] = "over"
     bleeding: Annotated[
         Literal["hidden", "shown"],
-        _choice(
+        choice(
             "Blood still to lose",
             "bleed.course",
             "Whether players are told how long a wound will go on bleeding.",
@@ -60,7 +53,7 @@ class Switches(Struct, frozen=True):
     ] = "hidden"
     mounted_fatigue: Annotated[
         Literal["eases", "tires"],
-        _choice(
+        choice(
             "Fatigue in the saddle",
             "fatigue.roll",
             "The rule can be read as a help to a rider or as a strain.",
@@ -70,7 +63,7 @@ class Switches(Struct, frozen=True):
     ] = "eases"
     resistance_points: Annotated[
         Literal["after", "before"],
-        _choice(
+        choice(
             "Magic points against resistance",
             "magic.resistance",
             "Whether a spell is matched against POW with the points left after paying for it, or those before.",
@@ -80,29 +73,29 @@ class Switches(Struct, frozen=True):
     ] = "after"
     buy_back: Annotated[
         int,
-        _number("What dealers pay", "money.prices", "The percent of its list price that a thing sells for.", 0, 100),
+        number("What dealers pay", "money.prices", "The percent of its list price that a thing sells for.", 0, 100),
     ] = 50
     characteristic_points: Annotated[
-        int, _number("Points to buy characteristics", "rq.creation", "Shared among all seven.", 21, 210)
+        int, number("Points to buy characteristics", "rq.creation", "Shared among all seven.", 21, 210)
     ] = 80
     least_bought: Annotated[
-        int, _number("Lowest bought characteristic", "rq.creation", "For STR, CON, POW, DEX and APP.", 1, 30)
+        int, number("Lowest bought characteristic", "rq.creation", "For STR, CON, POW, DEX and APP.", 1, 30)
     ] = 6
     least_bought_siz_int: Annotated[
-        int, _number("Lowest bought SIZ and INT", "rq.creation", "These two start higher when rolled.", 1, 30)
+        int, number("Lowest bought SIZ and INT", "rq.creation", "These two start higher when rolled.", 1, 30)
     ] = 8
-    most_bought: Annotated[int, _number("Highest bought characteristic", "rq.creation", "For all seven.", 1, 30)] = 18
+    most_bought: Annotated[int, number("Highest bought characteristic", "rq.creation", "For all seven.", 1, 30)] = 18
     skill_points: Annotated[
-        int, _number("Starting skill points", "rq.creation", "Added to a new character's skills.", 0, 5000)
+        int, number("Starting skill points", "rq.creation", "Added to a new character's skills.", 0, 5000)
     ] = 250
     skill_cap: Annotated[
-        int, _number("Highest starting skill", "rq.creation", "Starting points raise no skill past this.", 5, 300)
+        int, number("Highest starting skill", "rq.creation", "Starting points raise no skill past this.", 5, 300)
     ] = 75
     starting_magic: Annotated[
-        int, _number("Starting spirit magic", "rq.creation", "In points, and never more than INT.", 0, 10)
+        int, number("Starting spirit magic", "rq.creation", "In points, and never more than INT.", 0, 10)
     ] = 3
     starting_wages: Annotated[
-        int, _number("Starting purse", "rq.creation", "In days of a new character's wages.", 0, 10_000)
+        int, number("Starting purse", "rq.creation", "In days of a new character's wages.", 0, 10_000)
     ] = 50
 
 

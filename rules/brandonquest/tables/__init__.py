@@ -1,14 +1,11 @@
 """The shipped tables, as data files."""
 
-import tomllib
-from importlib.resources import files
 from typing import TypeVar
 
-import msgspec
+from rules.tables import read_table
 
 T = TypeVar("T")
 
 
 def read(name: str, kind: type[T]) -> dict[str, T]:
-    rows = tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
-    return {key: msgspec.convert(row, kind) for key, row in rows.items()}
+    return read_table("rules.brandonquest", name, kind)

@@ -14,7 +14,9 @@ def known_magic(subject: Subject) -> dict[str, Any]:
     figure = subject.figure
     lines = sorted((_known(figure, entry) for entry in figure.sheet.spells), key=lambda line: line["title"])
     cult = figure.rules.catalogue.cults.get(figure.sheet.cult)
+    may_cast = subject.is_played and bool(lines or figure.under("mindlink"))
     return {
+        "may_cast": may_cast,
         "spirit": [line for line in lines if line["spell"].kind == "spirit"],
         "divine": [line for line in lines if line["spell"].kind == "divine"],
         "memorised": lore.memorised(figure),
@@ -23,7 +25,7 @@ def known_magic(subject: Subject) -> dict[str, Any]:
         "cult": cult,
         "rank": cult.title(figure.sheet.rank) if cult else "",
         "holy_day": holy_day(cult, subject.viewer.campaign.calendar) if cult else "",
-        "fight": casts_by_turns(subject.character) if lines and subject.is_played else None,
+        "fight": casts_by_turns(subject.character) if may_cast else None,
     }
 
 

@@ -14,7 +14,7 @@ from tests.campaign.sheet.conftest import Tab, edit, page, text, url_of
         ("strength", 2, "head", "Strength 2: STR +6"),
         ("strength", 5, "head", "Strength 5: STR +12"),  # at most doubled
         ("strength", 2, "derived", "STR + SIZ = 30Strength 2: STR +6+d4"),
-        ("strength", 2, "weapons", "Strength 2: damage bonus"),
+        ("strength", 2, "weapons", "Strength 2: attack +3, damage bonus"),
         ("vigor", 2, "body", "Vigor 2: hit points +2"),
         ("coordination", 2, "derived", "Coordination 2: −1"),
         ("coordination", 2, "skills", "Coordination 2: +4"),

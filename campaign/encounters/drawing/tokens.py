@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 
 from campaign.encounters.shapes import AnyCombatant
 
-TITLES = ("the", "old", "young", "sir", "lady", "lord", "big", "little")
+TITLES = ("the", "old", "young", "sir", "lady", "lord", "sister", "brother", "big", "little")
 
 
 def classes(combatant: AnyCombatant) -> str:

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign, Membership, User
-from campaign.hosting.demo import acquaintances, ford, gallows_hill, money, party, season
+from campaign.hosting.demo import acquaintances, ford, gallows_hill, money, party, season, vault
 
 
 def ensure_demo() -> list[tuple[str, User]]:
@@ -27,7 +27,7 @@ def _create() -> None:
     money.prepare(gm, heroes)
     season.plan(gm, heroes)
     ford.prepare(gm, heroes)
-    gallows_hill.prepare(list(Membership.objects.filter(campaign=campaign).order_by("id")))
+    vault.prepare(*gallows_hill.prepare(list(Membership.objects.filter(campaign=campaign).order_by("id"))))
 
 
 def _seat(campaign: Campaign, name: str, role: Membership.Role) -> Membership:

@@ -108,23 +108,15 @@ def _spread(dice: Dice) -> dict[int, Fraction]:
     return {total: Fraction(count, every) for total, count in ways.items()}
 
 
-def in_the_way(scene: Scene, shooter: Combatant, target: Combatant, ruling: Ruling) -> list[Combatant]:
-    """Those who might be hit in the target's place."""
-    if ruling.sizes_apart or target is shooter or not target.standing_in:
-        return []
-    return [c for c in scene.opponents(target) if c.fighter.size == target.fighter.size and c is not shooter]
-
-
 def stray(table: Table, scene: Scene, shooter: Combatant, target: Combatant, ruling: Ruling) -> Combatant:
     """Whom a missile or spell comes at, once it is sent into a melee."""
-    if not (others := in_the_way(scene, shooter, target, ruling)):
+    if ruling.sizes_apart or not (others := targets.in_the_way(scene, shooter, target)):
         return target
     roll = table.roll(shooter.key, "stray", D6, f"Into the melee: 1 to 3 finds {target.name}").total
     struck = target
     if roll > 3:
         lots = Dice((len(others),)) if len(others) > 1 else Dice(flat=1)
         struck = others[table.roll(shooter.key, "whom", lots, "Which of the others", routine=True).total - 1]
-        table.also(["It was meant for ", target.named, "."], shooter.seen_by)
     working: Words = [f"1 to 3 on a d6 finds {target.name}: rolled ", Die(str(roll))]
     table.line("Into a melee", "perrin.into-melee", struck.name, working, shooter.seen_by)
     return struck

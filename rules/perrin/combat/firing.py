@@ -24,6 +24,8 @@ def shoot(table: Table, scene: Scene, actor: Combatant, arm: Arm, among: list[Co
     if arm.spell and arm.missile == "wand":
         return _release(table, scene, actor, arm.spell, among, ruling, " looses ")
     target = attacks.stray(table, scene, actor, among[0], ruling)
+    if target is not among[0]:
+        table.also(["It was meant for ", among[0].named, "."], actor.seen_by)
     return attacks.resolve(table, attacks.attack(scene, actor, arm, target, ruling))
 
 
@@ -49,11 +51,15 @@ def _release(
 ) -> str:
     meant = victims = reached(scene, actor, spell, among)
     if spell.range and not spell.radius:
-        victims = list(dict.fromkeys(attacks.stray(table, scene, actor, target, ruling) for target in meant))
+        found = {target: attacks.stray(table, scene, actor, target, ruling) for target in meant}
+        victims = list(dict.fromkeys(found.values()))
+        for target, struck in found.items():
+            if struck is not target:
+                table.also(["It strays from ", target.named, " to ", struck.named, "."], actor.seen_by)
     for victim, lost in zip(victims, spells.work(table, actor, spell, victims), strict=True):
         victim.this_round.attacked |= spell.hostile
         if lost:
             knocks.after_damage(table, victim, actor)
-    names = joined((c.named for c in (among[:1] if spell.radius else victims)), ", ")
+    names = joined((c.named for c in (among[:1] if spell.radius else meant)), ", ")
     table.tell([actor.named, verb, spell.name, " at " if spell.hostile else " on ", names, "."], actor.seen_by)
     return "Cast"

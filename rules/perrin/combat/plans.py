@@ -172,6 +172,8 @@ def _has_point(scene: Scene, actor: Combatant, plan: Plan) -> bool:
         return bool(spell.healing) and any(c.condition.damage for c in wanted)
     if spell and spell.radius and not plan.targets:
         return False
+    if spell and spell.helpless and wanted and targets.in_the_way(scene, actor, wanted[0]):
+        return False
     return bool(plan.move or plan.condition) or any(actor.feet_to(c) <= targets.range_of(actor, plan) for c in wanted)
 
 
@@ -193,5 +195,6 @@ def describe(scene: Scene, actor: Combatant, plan: Plan) -> str:
     means = spell.name if spell and plan.action == "cast" else arm.name if arm else "Weapon"
     if second:
         means += f", guarding with {second.name.lower()}," if plan.as_shield else f" and {second.name.lower()}"
-    moving = {"": "", "close": ", closing", "away": ", backing away", "to": ", moving"}[plan.move]
+    closing = "" if scene.is_engaged(actor) else ", closing"
+    moving = {"": "", "close": closing, "away": ", backing away", "to": ", moving"}[plan.move]
     return f"{means} {'at' if plan.action == 'shoot' else 'on'} {whom}{moving}"

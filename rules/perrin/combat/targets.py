@@ -40,7 +40,22 @@ def declared(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
         others = friends if plan.condition else [] if plan.targets else [actor]
     else:
         others = scene.enemies(actor) if plan.anyone or plan.condition or not plan.targets else []
+        if plan.action in ("shoot", "cast"):
+            others.sort(key=lambda c: bool(in_the_way(scene, actor, c)))
     return list(dict.fromkeys(named + others))
+
+
+def in_the_way(scene: Scene, shooter: Combatant, target: Combatant) -> list[Combatant]:
+    """Those whom a missile or spell might find in the target's place."""
+    if target is shooter or not target.standing_in:
+        return []
+    return [c for c in scene.opponents(target) if c.fighter.size == target.fighter.size and c is not shooter]
+
+
+def _held_to(plan: Plan, found: list[Combatant]) -> list[Combatant]:
+    """He turns to someone he did not name only for want of those he did."""
+    named = [c for c in found if c.key in (*plan.targets, *plan.alternates)]
+    return found if plan.condition or not named else found[: max(len(named), len(plan.targets))]
 
 
 def in_melee(scene: Scene, actor: Combatant) -> list[Combatant]:
@@ -49,17 +64,23 @@ def in_melee(scene: Scene, actor: Combatant) -> list[Combatant]:
         return met
     # Nobody is in contact with a sleeper or a bystander, but one who stands over him may strike.
     settled = SECOND_MOVE not in actor.this_round.moved
-    return [
+    within_reach = [
         c
         for c in declared(scene, actor, actor.plan)
         if c in met or (settled and actor.feet_to(c) <= REACH and not (c.standing_in and actor.opposes(c)))
     ]
+    return _held_to(actor.plan, within_reach)
 
 
 def in_range(scene: Scene, actor: Combatant, phase: int) -> list[Combatant]:
     plan, longest = actor.plan, range_of(actor, actor.plan)
-    near = [c for c in declared(scene, actor, plan) if actor.feet_to(c) <= longest]
-    return [c for c in near if is_aimed_at(actor, c)] if phase == AIMED else near
+    near = _held_to(plan, [c for c in declared(scene, actor, plan) if actor.feet_to(c) <= longest])
+    near = [c for c in near if is_aimed_at(actor, c)] if phase == AIMED else near
+    if plan.targets or plan.alternates or plan.condition:
+        return near
+    # He named nobody, and so has no choice: it is the obvious target, or as many clear ones as his spell takes.
+    spell = spell_of(actor, plan)
+    return near[:1] + [c for c in near[1 : spell.targets if spell else 1] if not in_the_way(scene, actor, c)]
 
 
 def is_aimed_at(actor: Combatant, target: Combatant) -> bool:

@@ -42,7 +42,7 @@ def due(scene: Scene, phase: int) -> list[Turn]:
 
 def now(scene: Scene) -> list[Turn]:
     """The next turn, with any that come at the same moment. Any of them may be taken first."""
-    waiting = [] if scene.fight.stage != "rounds" or scene.is_over else due(scene, scene.fight.phase)
+    waiting = _waiting(scene)
     return [turn for turn in waiting if turn.slot == waiting[0].slot]
 
 
@@ -51,7 +51,13 @@ def current(scene: Scene) -> Turn | None:
 
 
 def his(scene: Scene, key: str) -> Turn | None:
-    return next((turn for turn in now(scene) if turn.actor.key == key), None)
+    """His turn, if it has come. A hidden fighter holds nobody up, since the wait would give him away."""
+    seen = [turn for turn in _waiting(scene) if turn.actor.key == key or not turn.actor.fighter.hidden]
+    return next((turn for turn in seen if turn.actor.key == key and turn.slot == seen[0].slot), None)
+
+
+def _waiting(scene: Scene) -> list[Turn]:
+    return [] if scene.fight.stage != "rounds" or scene.is_over else due(scene, scene.fight.phase)
 
 
 def candidates(scene: Scene, turn: Turn) -> list[Combatant]:

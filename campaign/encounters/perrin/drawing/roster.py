@@ -111,7 +111,9 @@ def strike_order(scene: Scene) -> list[Place]:
 
 def _to_come(turn: turns.Turn, *, is_acting: bool) -> Place:
     actor, reason = turn.actor, order.exception(turn.slot)
-    what = ", ".join(filter(None, (turns.what(turn), "at half DEX" * (turn.kind == "second"), reason and reason.text)))
+    what = ", ".join(
+        filter(None, (turns.what(turn), "at half DEX" * (turn.kind == "second"), reason.text if reason else ""))
+    )
     rolls = [f"{chance}%" for *_, chance in acting.hurdles(turn)]
     result = turn.hindrance or (f"Must first roll {' and '.join(rolls)}" if rolls else "To come")
     dex = order.spoken(order.halves(actor, turn.kind))

@@ -29,7 +29,9 @@ def turn_form(battle: Battle, viewer: Viewer, turn: Turn, picked: Follow) -> dic
     among = sorted(turns.candidates(scene, turn), key=lambda c: c.key != picked.target)
     spell = targets.spell_of(actor, actor.plan) if turn.kind in ("shot", "spell") else None
     may_stray = turn.kind in ("shot", "spell") and not (spell and (spell.radius or not spell.range))
-    in_the_way = attacks.in_the_way(scene, actor, among[0], ruling) if may_stray else []
+    aimed_at = firing.reached(scene, actor, spell, among) if spell else among[:1]
+    at_risk = (c for target in aimed_at for c in targets.in_the_way(scene, actor, target))
+    in_the_way = list(dict.fromkeys(at_risk)) if may_stray and not ruling.sizes_apart else []
     dice = dice_of(turn, ruling, may_stray=bool(in_the_way))
     context: dict[str, Any] = {
         "actor": actor,
@@ -56,8 +58,7 @@ def turn_form(battle: Battle, viewer: Viewer, turn: Turn, picked: Follow) -> dic
     context["targets"] = [(c.key, f"{c.name}, {actor.feet_to(c)} ft") for c in turns.candidates(scene, turn)]
     context["target"] = among[0].key
     if spell:
-        reached = [c.name for c in firing.reached(scene, actor, spell, among)]
-        return context | {"spell": spell, "reached": reached, "button": f"Cast {spell.name}"}
+        return context | {"spell": spell, "reached": [c.name for c in aimed_at], "button": f"Cast {spell.name}"}
     return context | _prospects(scene, turn, among[0], picked, is_gm=viewer.is_gm)
 
 

@@ -15,7 +15,7 @@ from rules.perrin.combat.state import Action, Heading, Plan
 from rules.refusal import Refused
 
 PHASE_CHOICES: dict[str, tuple[int, ...]] = {"both": MOVES, "first": MOVES[:1], "second": MOVES[1:]}
-MAIN_FIELDS = ("what", "note", "target", "move", "moves", "second", "as_shield", "beyond", "targets")
+MAIN_FIELDS = ("what", "note", "target", "targets", "beyond", "move", "moves", "second", "as_shield")
 
 
 def _pick(label: str, key: str = "") -> forms.CharField:

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.http import QueryDict
 
 from campaign.characters.models import Character
 from campaign.encounters.forms import MOST_FOES_AT_ONCE, picker
@@ -90,8 +91,8 @@ class FighterForm(forms.Form):
     routed = forms.BooleanField(label="Morale broken", required=False)
     hidden = forms.BooleanField(label="Hidden from players", required=False)
 
-    def __init__(self, *args: Any, patient: Combatant, **kwargs: Any) -> None:
-        super().__init__(*args, initial=rulings.readings(patient) | {"hidden": patient.fighter.hidden}, **kwargs)
+    def __init__(self, data: QueryDict | None, patient: Combatant) -> None:
+        super().__init__(data, initial=rulings.readings(patient) | {"hidden": patient.fighter.hidden})
         self.patient = patient
         self.fields["hit_points"] = forms.IntegerField(min_value=0, max_value=patient.max_hit_points)
         self.fields["spell_points"] = forms.IntegerField(min_value=0, max_value=patient.sheet.spell_points)

@@ -37,7 +37,7 @@ def test_the_order_governs_and_empty_phases_pass_by_themselves():
 
 @rule("perrin.motivation")
 def test_monsters_plans_are_fixed_unseen_before_anyone_declares():
-    game = duel()
+    game = duel(feet=50)
     with refused("fixes the monsters’ plans first"):
         game.do(commands.Declare("ann", strike()))
     game.do(commands.FixPlans())
@@ -74,6 +74,23 @@ def test_only_a_declared_target_or_alternate_can_be_taken():
         game.follow("dot")
     game.follow(attack=20, damage=1).follow()
     assert game.told == ["Ann shoots at Cid and misses."]
+
+
+@rule("perrin.declaration")
+def test_any_other_foe_is_taken_only_for_want_of_the_one_named():
+    game = Game({"ann": person("longbow")}, {"bob": person(hp=1), "cid": person()}).place(bob=60, cid=40).begin()
+    with refused("cannot be changed"):
+        game.declare(ann=shoot(target="bob")).follow("cid")
+    assert game.follow(attack=20, damage=1).follow().told == ["Ann shoots at Cid and misses."]
+
+
+@rule("perrin.declaration")
+def test_one_who_names_nobody_shoots_the_nearest_foe_who_is_clear_of_a_melee():
+    game = Game({"ann": person("longbow"), "cid": person()}, {"bob": person(), "dot": person()})
+    game.place(cid=35, bob=40, dot=90).begin().declare(ann=shoot())
+    with refused("cannot be changed"):
+        game.follow("bob")
+    assert game.follow().told == ["Ann shoots at Dot and misses."]
 
 
 @rule("perrin.declaration")

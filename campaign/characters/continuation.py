@@ -31,8 +31,7 @@ from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, as_json
 from campaign.groups.models import new_key
 from campaign.groups.responses import form_page, posted
-from rules.asking import Answer, Habits, Question, Refusal, Table, Waiting, run
-from rules.brandonquest.bleeding import GM
+from rules.asking import GM, Answer, Habits, Question, Refusal, Table, Waiting, run
 from rules.clock import DAY
 from rules.dice import Dice
 from rules.events import Eyes, plain, settle

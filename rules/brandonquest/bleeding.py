@@ -1,6 +1,6 @@
 """Bleeding: how it starts, how it runs its course, and how it is slowed."""
 
-from rules.asking import Table
+from rules.asking import GM, Table
 from rules.brandonquest import injury
 from rules.brandonquest.bodies import Location
 from rules.brandonquest.figure import Figure
@@ -8,9 +8,6 @@ from rules.brandonquest.injury import BLEEDING, Injury
 from rules.brandonquest.sheet import Bleed
 from rules.events import GM_ALONE, Audience, Cited, Words, secret, shown
 from rules.refusal import Refused
-
-GM = "gm"
-"""Who rolls the dice that players are not to see."""
 
 
 def amount_known_to(figure: Figure) -> Audience:

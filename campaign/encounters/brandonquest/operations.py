@@ -15,14 +15,15 @@ from rules.asking import Answer
 from rules.brandonquest.combat import aftermath, commands, tactics
 from rules.brandonquest.combat.commands import Command
 from rules.brandonquest.combat.scene import Combatant, Scene
-from rules.brandonquest.combat.state import Deed, Side
+from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.hardships import AnyHardship
 from rules.brandonquest.magic.acts import Intervention, MagicAct, Sacrifice, Spellcasting
 from rules.field import Point
 from rules.refusal import Refused
+from rules.sides import MOST_FIGHTERS, Side
 
-MOST_AT_A_PRESS = 4 * commands.MOST_FIGHTERS
+MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
 
 
 def add_characters(viewer: Viewer, fight: Fight, join: commands.Join) -> None:

@@ -8,10 +8,10 @@ from rules.brandonquest import injury
 from rules.brandonquest.chance import Chance, Level, Modifier, odds
 from rules.brandonquest.checks import skill_chance
 from rules.brandonquest.combat import chances
-from rules.brandonquest.combat.commands import MOST_FIGHTERS
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules, Switches
 from rules.brandonquest.sheet import Sheet
+from rules.sides import MOST_FIGHTERS
 
 MOST_BLOWS = 20
 FATIGUE = {row.name: level for level, row in enumerate(injury.FATIGUE_TABLE[: injury.PROSTRATE])}

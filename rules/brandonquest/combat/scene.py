@@ -7,12 +7,13 @@ from msgspec import structs
 
 from rules.brandonquest.chance import HALF, Chance, Modifier
 from rules.brandonquest.checks import DARKNESS, Light, skill_chance
-from rules.brandonquest.combat.state import ACTIONS_A_ROUND, Fight, Fighter, Posture, Side, Situation, ThisRound
+from rules.brandonquest.combat.state import ACTIONS_A_ROUND, Fight, Fighter, Posture, Situation, ThisRound
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.sheet import Effect
 from rules.events import EVERYONE, GM_ALONE
 from rules.field import Point, crosses, side_of, whole_units
 from rules.refusal import Refused
+from rules.sides import Side, next_mark, opposed
 
 LIT_METRES = 10
 REACH = 2
@@ -101,8 +102,7 @@ class Combatant(Figure):
         return whole_units(self.fighter.at.distance(other.fighter.at))
 
     def opposes(self, other: "Combatant") -> bool:
-        sides = (self.fighter.side, other.fighter.side)
-        return sides[0] != sides[1] and "neutral" not in sides
+        return opposed(self.fighter.side, other.fighter.side)
 
 
 class Scene:
@@ -244,11 +244,5 @@ class Scene:
     def _show(self, combatant: Combatant) -> None:
         fighter = combatant.fighter
         fighter.hidden, combatant.seen_by = False, EVERYONE
-        if fighter.mark:
-            return
-        marks = {other.mark for other in self.fight.fighters}
-        if combatant.is_foe:
-            fighter.mark = str(1 + max((int(mark) for mark in marks if mark.isdecimal()), default=0))
-        else:
-            letters = "".join(filter(str.isalpha, combatant.name)) or "P"
-            fighter.mark = letters[:2].title() if letters[0].upper() in marks else letters[0].upper()
+        taken = {other.mark for other in self.fight.fighters}
+        fighter.mark = fighter.mark or next_mark(combatant.name, taken, is_foe=combatant.is_foe)

@@ -8,15 +8,14 @@ from rules.brandonquest.catalogue import Harm
 from rules.brandonquest.checks import Light
 from rules.brandonquest.sheet import Sheet
 from rules.field import Point
+from rules.sides import Side
 
 Stage = Literal["setup", "rounds", "aftermath", "closed"]
-Side = Literal["party", "foes", "others", "neutral"]
 Posture = Literal["standing", "kneeling", "sitting", "ground"]
 Band = Literal["point-blank", "normal", "long"]
 Surprise = Literal["", "surprised", "total"]
 Status = Literal["", "fled", "surrendered"]
 
-SIDES: dict[Side, str] = {"party": "The party", "foes": "Foes", "others": "A third side", "neutral": "Bystanders"}
 ACTIONS_A_ROUND = 2
 QUICK_POINTS = 4
 """The most magic points that one-action spells may take in a round."""

@@ -9,7 +9,7 @@ from rules.brandonquest import hardships
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.combat import aftermath, commands, tactics, turns
 from rules.brandonquest.combat.actions import ACTIONS
-from rules.brandonquest.combat.state import SIDES, Situation
+from rules.brandonquest.combat.state import Situation
 from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.house_rules import HouseRules, Switches
 from rules.brandonquest.magic import acts, subjects
@@ -17,6 +17,7 @@ from rules.brandonquest.magic.attempt import Casting
 from rules.brandonquest.sheet import KnownSpell, Store
 from rules.events import plain
 from rules.field import UNIT, Point
+from rules.sides import SIDES
 from tests.rules.brandonquest.world import World
 
 SPECIES = [key for key, species in SHIPPED.species.items() if species.body != "spirit" and not species.mount]

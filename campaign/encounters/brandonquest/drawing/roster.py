@@ -13,9 +13,10 @@ from campaign.spells.drawing import effect_tags
 from rules.brandonquest.combat import commands
 from rules.brandonquest.combat.chances import DOWN
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
-from rules.brandonquest.combat.state import ACTIONS_A_ROUND, SIDES
+from rules.brandonquest.combat.state import ACTIONS_A_ROUND
 from rules.brandonquest.magic import running
 from rules.events import Eyes, counted, signed
+from rules.sides import SIDES
 
 UNHURT = SafeString('<span class="tag">No wounds</span>')
 SURROUNDINGS = {

@@ -8,9 +8,9 @@ from django import forms
 from campaign.characters.models import Character
 from campaign.encounters.forms import MOST_FOES_AT_ONCE, picker
 from rules.brandonquest.catalogue import Armour, Catalogue, Species, Weapon
-from rules.brandonquest.combat.state import SIDES
 from rules.brandonquest.foes import Kit
 from rules.brandonquest.spellbook import MOST_POINTS
+from rules.sides import SIDES
 
 
 def _offered(entries: Mapping[str, Weapon | Armour | Species]) -> list[tuple[str, str]]:

@@ -11,7 +11,8 @@ from rules.brandonquest import injury
 from rules.brandonquest.combat.commands import MOST_SKIPPED, Command, Correct, Surround
 from rules.brandonquest.combat.corrections import SetCondition
 from rules.brandonquest.combat.scene import Combatant, Scene
-from rules.brandonquest.combat.state import SIDES, Fighter, Situation, ThisRound
+from rules.brandonquest.combat.state import Fighter, Situation, ThisRound
+from rules.sides import SIDES
 
 LIGHT = [("light", "Light"), ("dark", "Dark: half skill"), ("pitch", "Total darkness: a fifth")]
 ROOM = [("open", "Open"), ("narrow", "Narrow: long weapons at half")]

@@ -6,11 +6,10 @@
 from rules.brandonquest.combat.commands.base import Command
 from rules.brandonquest.combat.commands.befalling import Inflict
 from rules.brandonquest.combat.commands.playing import MOST_SKIPPED, Act, Begin, EndRound, Plan, PlayOn, describe
-from rules.brandonquest.combat.commands.roster import MOST_FIGHTERS, Join, Leave
+from rules.brandonquest.combat.commands.roster import Join, Leave
 from rules.brandonquest.combat.commands.rulings import Correct, Put, Surround
 
 __all__ = [
-    "MOST_FIGHTERS",
     "MOST_SKIPPED",
     "Act",
     "Begin",

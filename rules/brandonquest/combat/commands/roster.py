@@ -7,12 +7,12 @@ from rules.brandonquest.combat.actions.attacking import ready_arms
 from rules.brandonquest.combat.actions.spirits import recall_spirits
 from rules.brandonquest.combat.commands.base import Command
 from rules.brandonquest.combat.scene import Combatant, Scene
-from rules.brandonquest.combat.state import Deed, Fighter, Side, ThisRound
+from rules.brandonquest.combat.state import Deed, Fighter, ThisRound
 from rules.events import joined
 from rules.field import UNIT, Point
 from rules.refusal import Refused
+from rules.sides import MOST_FIGHTERS, Side
 
-MOST_FIGHTERS = 80
 RANKS_APART = 2 * UNIT
 
 

@@ -8,10 +8,11 @@ from rules.asking import Table
 from rules.brandonquest.combat import moving, rounds
 from rules.brandonquest.combat.commands.base import Command
 from rules.brandonquest.combat.scene import Combatant, Scene
-from rules.brandonquest.combat.state import SIDES, Fighter, Side, Situation, Surprise, ThisRound
+from rules.brandonquest.combat.state import Fighter, Situation, Surprise, ThisRound
 from rules.events import EVERYONE, GM_ALONE, Words, joined, signed
 from rules.field import Point
 from rules.refusal import Refused
+from rules.sides import SIDES, Side
 
 
 class Put(Command, frozen=True):

@@ -115,6 +115,8 @@ class Correct(Command, frozen=True):
         if not rider.fighter.mount:
             return "on foot"
         mount = scene[rider.fighter.mount]
+        if fallen := next((c for c in (rider, mount) if c.helpless), None):
+            raise Refused(f"{fallen.name} is {fallen.helpless}, so there can be no riding.")
         riders = [c for c in scene.cast.values() if c.fighter.mount == mount.key]
         if (
             not mount.species.mount

@@ -9,7 +9,7 @@ from campaign.characters.models import Character
 from campaign.groups.models import Membership
 from campaign.pages.sheet import urls
 from campaign.pages.sheet.editors import EDITORS
-from campaign.pages.sheet.panels import Drawer
+from campaign.pages.sheet.layouts import layout_of
 from tests.campaign.sheet.conftest import Tab, edit, last_change, page, text, url_of
 
 READS = ("sheet", "sheet-stream", "sheet-history", "portrait")
@@ -32,7 +32,8 @@ def upload(person, character):
 
 
 def test_every_route_is_tried_here():
-    assert {route.name for route in urls.urlpatterns} == {*READS, *WRITES, "sheet-edit"}
+    tried_with_perrin = {"sheet-next-level", "sheet-use-spell"}
+    assert {route.name for route in urls.urlpatterns} == {*READS, *WRITES, "sheet-edit", *tried_with_perrin}
 
 
 def test_other_players_only_read_and_outsiders_find_nothing(yrsa, owner, other, outsider):
@@ -112,7 +113,7 @@ def test_a_portrait_is_shrunk_shown_and_removed(yrsa, owner, other):
 
 
 def test_an_open_page_loses_its_controls_when_the_character_changes_hands(yrsa, gm, owner, other):
-    drawer = Drawer()
+    drawer = layout_of(owner.viewer).drawer()
 
     def has_controls():
         return any('form="roller"' in panel.html for panel in drawer.draw(subject_of(owner.viewer, yrsa.key)))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.asking import Table
+from rules.asking import GM, Table
 from rules.brandonquest import bleeding, fatigue, first_aid, wounds
 from rules.brandonquest.catalogue import Harm
 from rules.brandonquest.chance import Level
@@ -96,7 +96,7 @@ class GeneralHarm(Hardship, frozen=True):
     def befall(self, table: Table, figure: Figure, cast: Cast) -> set[State]:
         _require_body(figure)
         dice, con = parse(self.damage), figure.score("CON")
-        roll = table.roll(bleeding.GM, f"damage-{figure.key}", dice, f"Damage to {figure.name}")
+        roll = table.roll(GM, f"damage-{figure.key}", dice, f"Damage to {figure.name}")
         chance = resistance_chance(figure, f"CON {con} against {self.potency}", con, self.potency)
         resisted = bool(self.potency) and check(table, figure, chance, "Resistance", "rq.resistance") >= Level.NORMAL
         damage = max(0, roll.total // 2 if resisted else roll.total)
@@ -124,7 +124,7 @@ class Blow(Hardship, frozen=True):
             location = wounds.locate(figure, self.location)
         else:
             location = wounds.roll_location(table, figure.key, figure)
-        roll = table.roll(bleeding.GM, f"damage-{figure.key}", dice, f"Damage to {figure.name}")
+        roll = table.roll(GM, f"damage-{figure.key}", dice, f"Damage to {figure.name}")
         armour = 0 if self.past_armour else figure.armour_points(location)
         damage = max(0, roll.total - armour)
         working: Words = [[f"{dice} "] * bool(dice.sides), shown(dice, roll), f" − armour {armour}" if armour else ""]

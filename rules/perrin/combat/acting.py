@@ -11,6 +11,12 @@ from rules.perrin.figure import Arm
 from rules.refusal import Refused
 
 NOBODY = "nobody"
+FAILURES = {
+    "perrin.knocked-down": "cannot strike from the floor",
+    "perrin.knocked-back": "does not recover in time",
+    "perrin.meleed": "cannot get a weapon free",
+    "perrin.two-weapons": "finds no opening",
+}
 
 
 def arm_of(turn: Turn) -> Arm | None:
@@ -86,7 +92,7 @@ def _fails_a_hurdle(table: Table, turn: Turn) -> str:
         if not (knocks.makes_percentage(table, actor, title) if on_the_floor else dex_roll(table, actor, title, rule)):
             loss = {"shot": "shot", "spell": "spell", "second": "second blow"}.get(turn.kind, "blow")
             this_round.no_blow = "No blow" if turn.kind == "blow" else this_round.no_blow
-            table.tell([actor.named, f" fails at {title.lower()}, and gets no {loss} in."], actor.seen_by)
+            table.tell([actor.named, f" {FAILURES[rule]}, and has no {loss}."], actor.seen_by)
             return f"No {loss}"
     return ""
 

@@ -11,6 +11,7 @@ from rules.perrin.combat.scene import REACH, Combatant, Scene
 from rules.perrin.combat.state import Contact
 
 RULE = "perrin.break-off"
+MOST_ABOUT_ONE = 6
 
 
 def is_barred(scene: Scene, one: Combatant, other: Combatant) -> bool:
@@ -18,8 +19,10 @@ def is_barred(scene: Scene, one: Combatant, other: Combatant) -> bool:
 
 
 def has_room(scene: Scene, actor: Combatant) -> bool:
-    """Whether he is in his side's front rank, or there is a place in it."""
-    if not scene.fight.abreast or scene.is_engaged(actor):
+    """Whether there is room about him for one more foe, and a place for him in his side's front rank."""
+    if met := len(scene.opponents(actor)):
+        return met < MOST_ABOUT_ONE
+    if not scene.fight.abreast:
         return True
     side = (c for c in scene.cast.values() if c.fighter.side == actor.fighter.side)
     return sum(map(scene.is_engaged, side)) < scene.fight.abreast

@@ -42,7 +42,7 @@ class PlanForm(forms.Form):
     as_shield = forms.BooleanField(label="Guard with it", required=False)
     alternate = _pick("Alternate target")
     last_resort = _pick("Second alternate")
-    condition = forms.CharField(label="Or a target in words, for the GM to settle", max_length=60, required=False)
+    condition = forms.CharField(label="Or a target in words", max_length=60, required=False)
     strict = forms.BooleanField(label="Take no other target", required=False)
     late = forms.BooleanField(label="No shot at hand in phase 6", required=False)
 

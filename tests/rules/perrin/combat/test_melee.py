@@ -182,7 +182,7 @@ def test_what_is_lacking_of_thirty_adds_to_both_weapons(strength, needed):
 
 @rule("perrin.two-weapons")
 def test_the_second_weapon_takes_a_dex_roll():
-    assert "gets no second blow" in duel(two_handed()).declare(ann=TWO).follow().follow(dex=81).told[0]
+    assert "has no second blow" in duel(two_handed()).declare(ann=TWO).follow().follow(dex=81).told[0]
 
 
 @rule("perrin.second-weapon")

@@ -4,6 +4,7 @@ import pytest
 
 from rules.events import plain
 from rules.perrin.combat import commands, plans, preparation, rounds, rulings
+from rules.perrin.combat.outlook import outlook
 from rules.perrin.combat.phases import PHASES
 from rules.perrin.combat.state import Plan, Ruling
 from rules.perrin.sheet import Sheet
@@ -108,6 +109,26 @@ def test_last_rounds_plan_is_the_default():
     assert plans.usual(game.scene, game["ann"]) == strike("mace", "bob", anyone=False)
 
 
+def test_a_spell_that_might_lay_a_friend_low_is_not_carried_over():
+    game = Game({"ann": mage("sleep"), "cid": person()}, {"bob": person()}).place(cid=45, bob=50).begin()
+    game.declare(ann=cast("sleep")).follow(stray=1, save=20)
+    assert plans.usual(game.scene, game["ann"]).action == "strike"
+
+
+@pytest.mark.parametrize(
+    ("plan", "feet", "words"),
+    [
+        (shoot(), 100, "Phases 6 and 9 · 2 shots left"),
+        (shoot(move="away", moves=(7,)), 100, "Phases 6 and 7 · 1 shot left"),
+        (shoot(move="away"), 100, "Phases 5 and 7 · moves in both phases"),
+        (shoot(), 300, "No declared target in range"),
+    ],
+)
+def test_the_outlook_says_what_will_come_of_a_plan(plan, feet, words):
+    game = duel(person("longbow"), feet=feet)
+    assert outlook(game.scene, game["ann"], plan) == words
+
+
 @rule("perrin.preparation")
 @pytest.mark.parametrize(
     ("dex", "roll", "seconds"), [(15, 34, 6), (15, 70, 10), (15, 97, 12), (12, 23, 7), (12, 83, 12), (12, 69, 10)]
@@ -190,6 +211,12 @@ def test_only_so_many_fit_abreast():
 
 
 @rule("perrin.movement")
+def test_in_the_open_six_fit_about_one_man():
+    game = Game({"ann": person()}, {f"orc{n}": person(move=120) for n in range(8)}).begin()
+    assert len(game.declare(**{f"orc{n}": charge() for n in range(8)}).move().met("ann")) == 6
+
+
+@rule("perrin.movement")
 def test_the_gm_can_veto_a_contact_before_or_after_it_is_made():
     game = duel(feet=30).declare(ann=charge(), bob=strike()).do(commands.Move(vetoes=(("ann", "bob"),)))
     assert (game.met("ann"), game.scene.fight.round) == ([], 2)
@@ -240,7 +267,7 @@ def test_trolls_regenerate_and_durations_run_out():
 
 
 @rule("perrin.meleed")
-@pytest.mark.parametrize(("roll", "told"), [(80, "Ann strikes at Bob"), (81, "Ann fails at drawing a weapon")])
+@pytest.mark.parametrize(("roll", "told"), [(80, "Ann strikes at Bob"), (81, "Ann cannot get a weapon free")])
 def test_a_meleed_caster_loses_the_spell_and_strikes_last_if_at_all(roll, told):
     game = duel(mage(DEX=16), person(DEX=9), feet=30).declare(ann=cast(), bob=charge()).move()
     assert game.order == ["bob", "ann"]

@@ -63,7 +63,8 @@ def _test(options: list[str]) -> int:
     import pytest
 
     os.chdir(ASSETS)
-    return pytest.main(options)
+    # The whole suite is shared among the cores. Given options, pytest does only as it is told.
+    return pytest.main(options or ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"])
 
 
 def _manage(program: str, data: DataDir, command: str, options: list[str]) -> None:

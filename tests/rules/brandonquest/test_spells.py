@@ -13,8 +13,8 @@ from tests.rules.brandonquest.magic import cast, hex_, mage, running, seen
 from tests.rules.brandonquest.test_wounds import hurt
 
 
-def rule(key, *values):
-    return pytest.param(key, *values, marks=pytest.mark.rule(f"spell.{key}"))
+def rule(id, *values):
+    return pytest.param(id.removeprefix("spell."), *values, marks=pytest.mark.rule(id))
 
 
 def knowing(key, points, *weapons, **given):
@@ -28,11 +28,11 @@ def giant(*weapons, **given):
 @pytest.mark.parametrize(
     ("key", "weapons"),
     [
-        rule("bladesharp", ["broadsword"]),
-        rule("bladesharp", ["spear"]),
-        rule("bludgeon", ["light-mace"]),
-        rule("bludgeon", ["warhammer"]),
-        rule("ironhand", []),
+        rule("spell.bladesharp", ["broadsword"]),
+        rule("spell.bladesharp", ["spear"]),
+        rule("spell.bludgeon", ["light-mace"]),
+        rule("spell.bludgeon", ["warhammer"]),
+        rule("spell.ironhand", []),
     ],
 )
 def test_five_a_point_to_attack_and_one_damage_for_each_whole_two(key, weapons):
@@ -43,7 +43,8 @@ def test_five_a_point_to_attack_and_one_damage_for_each_whole_two(key, weapons):
 
 
 @pytest.mark.parametrize(
-    ("key", "weapon"), [rule("bladesharp", "warhammer"), rule("bladesharp", "shortbow"), rule("bludgeon", "broadsword")]
+    ("key", "weapon"),
+    [rule("spell.bladesharp", "warhammer"), rule("spell.bladesharp", "shortbow"), rule("spell.bludgeon", "broadsword")],
 )
 def test_the_wrong_kind_of_weapon_is_refused(key, weapon):
     with refused("Ann has no"):
@@ -91,10 +92,10 @@ def test_a_burning_javelin_is_lost():
 @pytest.mark.parametrize(
     ("key", "other", "weapon"),
     [
-        rule("fireblade", "bladesharp", "broadsword"),
-        rule("firearrow", "speedart", "shortbow"),
-        rule("firearrow", "multimissile", "shortbow"),
-        rule("multimissile", "speedart", "shortbow"),
+        rule("spell.fireblade", "bladesharp", "broadsword"),
+        rule("spell.firearrow", "speedart", "shortbow"),
+        rule("spell.firearrow", "multimissile", "shortbow"),
+        rule("spell.multimissile", "speedart", "shortbow"),
     ],
 )
 def test_incompatible_pairs(key, other, weapon):
@@ -164,7 +165,12 @@ def test_coordination_moves_him_up_the_order():
 
 @pytest.mark.parametrize(
     ("key", "score", "each"),
-    [rule("strength", "STR", 3), rule("coordination", "DEX", 2), rule("vigor", "CON", 2), rule("glamour", "APP", 2)],
+    [
+        rule("spell.strength", "STR", 3),
+        rule("spell.coordination", "DEX", 2),
+        rule("spell.vigor", "CON", 2),
+        rule("spell.glamour", "APP", 2),
+    ],
 )
 def test_a_characteristic_rises_to_twice_itself_at_most(key, score, each):
     game = alone(knowing(key, 4, **{score: 5}))
@@ -203,7 +209,9 @@ def test_mobility_and_slow_come_after_load_and_before_fatigue():
     assert cast(game.next_round(), "slow")["ann"].move == 0
 
 
-@pytest.mark.parametrize(("key", "skill", "bonus"), [rule("silence", "sneak", 30), rule("farsee", "search", 10)])
+@pytest.mark.parametrize(
+    ("key", "skill", "bonus"), [rule("spell.silence", "sneak", 30), rule("spell.farsee", "search", 10)]
+)
 def test_a_spell_adds_to_one_skill(key, skill, bonus):
     game = cast(alone(knowing(key, 2, skills={skill: 40, "hide": 40})), key)
     assert [skill_chance(game["ann"], each).total for each in (skill, "hide")] == [40 + bonus, 40]
@@ -212,11 +220,11 @@ def test_a_spell_adds_to_one_skill(key, skill, bonus):
 @pytest.mark.parametrize(
     ("key", "points", "figure"),
     [
-        rule("farsee", 3, "8 times nearer"),
-        rule("glue", 3, "STR 30 (the door)"),
-        rule("mindspeech", 3, "3 "),
-        rule("detect", 1, "(the door)"),
-        rule("find-substance", 1, "100 m"),
+        rule("spell.farsee", 3, "8 times nearer"),
+        rule("spell.glue", 3, "STR 30 (the door)"),
+        rule("spell.mindspeech", 3, "3 "),
+        rule("spell.detect", 1, "(the door)"),
+        rule("spell.find-substance", 1, "100 m"),
     ],
 )
 def test_a_spell_without_numbers_is_tracked_with_its_figures(key, points, figure):
@@ -243,7 +251,7 @@ def test_the_befuddled_only_defend_until_attacked_and_knowing_does_not_help():
     assert running(game, "bob") == []
 
 
-@pytest.mark.parametrize("key", [rule("befuddle"), rule("demoralize"), rule("fanaticism")])
+@pytest.mark.parametrize("key", [rule("spell.befuddle"), rule("spell.demoralize"), rule("spell.fanaticism")])
 def test_the_mindless_are_immune(key):
     wolf = person(species="wolf", DEX=3)
     del wolf.characteristics["INT"]

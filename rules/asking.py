@@ -89,6 +89,7 @@ class Table:
         self._habits = habits or {}
         self._stamp = stamp
         self._asked: Counter[str] = Counter()
+        self._to_retype: set[str] = set()
         self._lines: list[Line] = []
         self._afterwords: dict[object, tuple[Words, Audience]] = {}
 
@@ -98,11 +99,19 @@ class Table:
             return Roll(dice.flat)
         key = self._key(who, name)
         given = self.answers.get(key)
-        if given is None and self._habits.get(who, _UNASKED).dice in (("all",) if routine else ("own", "all")):
+        types_it = self._habits.get(who, _UNASKED).dice in (("all",) if routine else ("own", "all"))
+        if given is None and (types_it or key in self._to_retype):
             raise _Unanswered([Question(key, who, prompt, dice=dice, note=terms(note))])
         if not isinstance(given, Roll):
             given = self.answers[key] = dice.read(given) if given else dice.roll(self._roller)
         return given
+
+    def set_aside(self, who: str, name: str, instead: str) -> bool:
+        """If he typed a die ahead of time that does not count after all, he is asked for the one that does."""
+        given = self.answers.get(answer_key(who, name))
+        if typed := isinstance(given, Roll) and given.typed and who in self._habits:
+            self._to_retype.add(answer_key(who, instead))
+        return typed
 
     def choose(
         self, who: str, name: str, options: Sequence[Option], prompt: str, *, note: Words = (), always: bool = False

@@ -63,9 +63,10 @@ def _conditions(figure: Figure, eyes: Eyes) -> Iterator[tuple[str, str]]:
     for location in figure.body.locations:
         if state := location_state(figure, location):
             yield "" if state == "hurt" else " tag-out", _wounded(figure, location, state, in_numbers=in_numbers)
-    for _, bleed in figure.bleeding if in_numbers else figure.bleeding[:1]:
+    for location, bleed in figure.bleeding if in_numbers else figure.bleeding[:1]:
         rest = f" · {bleed.left} to go" if sees(eyes, bleeding.amount_known_to(figure)) else ""
-        words = f"Bleeds {injury.BLEEDING[bleed.level].rate}{rest}" if in_numbers else "Bleeding"
+        where = f"{location.name} bleeds" if len(figure.bleeding) > 1 else "Bleeds"
+        words = f"{where} {injury.BLEEDING[bleed.level].rate}{rest}" if in_numbers else "Bleeding"
         yield " tag-bleed", format_html("{}{}", icon("drop"), words)
     for location in figure.body.locations:
         if location.key in figure.sheet.loose_armour:

@@ -105,7 +105,9 @@ class Chance(Struct, frozen=True):
     def modified(self, *modifiers: Modifier) -> Self:
         if self.one_fumble:
             modifiers = tuple(structs.replace(modifier, fumbles=0) for modifier in modifiers)
-        return structs.replace(self, modifiers=self.modifiers + tuple(m for m in modifiers if _matters(m)))
+        # They are kept in the order in which they are applied, so that a list of them reads as the sum does.
+        ordered = sorted((*self.modifiers, *filter(_matters, modifiers)), key=lambda m: (not m.add, m.times is None))
+        return structs.replace(self, modifiers=tuple(ordered))
 
     @property
     def total(self) -> int:

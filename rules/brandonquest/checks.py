@@ -101,7 +101,7 @@ def reckoning(chance: Chance, target: Target, natural: int) -> Words:
     words: list[Words] = [f"{chance.label} {chance.skill}%" if chance.label[-1:].isalpha() else chance.label]
     if not chance.label[-1:].isalpha():
         words.append(f" = {chance.skill}%".replace("-", "−"))
-    changes = sorted((m for m in chance.modifiers if m.add or m.times), key=lambda m: m.times is not None)
+    changes = [modifier for modifier in chance.modifiers if modifier.add or modifier.times]
     words += [secret([", ", Cited(f"{m.label} {m.amount}", m.rule)], m.seen_by) for m in changes]
     totals: list[Words] = [f" = {chance.total}%".replace("-", "−") if changes else ""]
     if not LEAST <= chance.total <= MOST:

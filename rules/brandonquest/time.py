@@ -34,7 +34,7 @@ def in_danger(figure: Figure) -> bool:
 
 
 def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: bool, mounted: bool) -> None:
-    end, lost = figure.now + seconds, 0
+    end, lost, bled = figure.now + seconds, 0, bool(figure.bleeding)
     # Round by round only while something hangs on it.
     while figure.now < end and not figure.condition.dead:
         by_rounds = in_danger(figure) or _may_wake(figure) or bool(running.clouding(figure))
@@ -51,8 +51,8 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
     figure.now = end
     figure.condition.effects = figure.effects  # on the dead they run out untold
     if lost:
-        amount = secret(f" {lost}, down to {wounds.minus(figure.hit_points)}", figure.numbers)
-        table.tell([figure.named, " bleeds", amount, "."], figure.seen_by)
+        amount = secret(f"{'' if bled else ' by'} {lost}, down to {wounds.minus(figure.hit_points)}", figure.numbers)
+        table.tell([figure.named, " bleeds" if bled else " sinks", amount, "."], figure.seen_by)
     else:
         table.tell_consequences(figure.seen_by, [figure.named, " is still unconscious."], figure.numbers)
 

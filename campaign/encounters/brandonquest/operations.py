@@ -46,8 +46,6 @@ def direct(viewer: Viewer, fight: Fight, orders: Callable[[Scene], Iterable[Comm
     viewer.require_gm()
     with stepping(Battle, viewer, fight) as step:
         for command in list(orders(step.battle.scene)):
-            if isinstance(command, aftermath.EndFight) and step.battle.waiting:
-                step.abandon_waiting()
             step.command(command)
 
 

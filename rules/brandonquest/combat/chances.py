@@ -25,6 +25,8 @@ MISSILE_DEFENCE: dict[tuple[str, Band], dict[Means, Fraction]] = {
     ("fired", "normal"): {"weapon": _FIFTH, "shield": HALF, "dodge": _WHOLE},
     ("fired", "long"): _AS_THROWN,
 }
+A_CROWD = 4
+"""So many in contact with one fighter, and others look for someone else."""
 BANDS: tuple[Band, ...] = ("point-blank", "normal", "long")
 DOWN = {"kneeling": "kneeling", "sitting": "sitting", "ground": "on the ground"}
 
@@ -157,7 +159,15 @@ def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
     enemies = [enemy for enemy in enemies if not enemy.species.mount] or enemies
     near = [enemy for enemy in enemies if actor.metres_to(enemy) <= REACH]
     choices = near or [enemy for enemy in enemies if enemy.fighter.plan.action != "flee"] or enemies
-    return next((enemy for enemy in choices if enemy.key == actor.fighter.plan.target), choices[0] if choices else None)
+    if planned := next((enemy for enemy in choices if enemy.key == actor.fighter.plan.target), None):
+        return planned
+    with_room = (enemy for enemy in choices if near or not _surrounded(scene, enemy))
+    return next(with_room, choices[0] if choices else None)
+
+
+def _surrounded(scene: Scene, fighter: Combatant) -> bool:
+    pressing = scene.enemies(fighter)[:A_CROWD]
+    return len(pressing) == A_CROWD and fighter.metres_to(pressing[-1]) <= REACH
 
 
 def _means(defender: Combatant, deed: Deed) -> list[tuple[str, str, Means, Chance, Arm | None]]:

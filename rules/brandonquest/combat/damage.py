@@ -163,6 +163,8 @@ def pick_location(table: Table, blow: Blow, effect: Level) -> tuple[Location | N
         options += [Option(location.key, location.name) for location in reversed(blow.target.body.locations)]
         prompt = f"{blow.striker.name} lands a critical on {blow.target.name}"
         note = "Slip past all armour, or pick where it lands."
+        if table.set_aside(blow.striker.key, "location", "critical-location"):
+            note += " The choice comes before the location, so the d20 that you typed is thrown again."
         choice = table.choose(blow.striker.key, "critical", options, prompt, note=note)
     picked = blow.target.body.find(choice)
     result = f"Picks the {picked.name.lower()}" if picked else "Ignores armour"
@@ -194,7 +196,6 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
     """Returns where it lands, and its damage before and after armour."""
     target = blow.target
     chosen, past_armour = pick_location(table, blow, effect)
-    # A location die typed with the attack is set aside on a critical, which is chosen before the location is known.
     name = "critical-location" if effect is Level.CRITICAL else "location"
     missile = blow.arm.use.is_missile
     places: list[Location] = []

@@ -40,6 +40,22 @@ def not_yet_under_way(scene: Scene) -> bool:
     return not any(c.this_round.acted and not c.fighter.hidden for c in scene.cast.values())
 
 
+def can_still_plan(scene: Scene, actor: Combatant) -> bool:
+    """Whether a plan made now counts for this round.
+
+    Players first see a fight as it starts, so in round 1 each can plan until he has done something himself.
+    """
+    untouched = not (actor.this_round.acted or actor.this_round.spent)
+    return scene.fight.stage == "rounds" and untouched and (scene.fight.round == 1 or not_yet_under_way(scene))
+
+
+def arrive(scene: Scene, newcomer: Combatant, now: Slot | None) -> None:
+    """One who joins a round that is under way acts on his own rank if it is still to come, and otherwise next."""
+    take_place(scene, newcomer)
+    if now and newcomer.this_round.due and newcomer.this_round.due <= now and not not_yet_under_way(scene):
+        newcomer.this_round.due = structs.replace(now, slowness=now.slowness + 1)
+
+
 def start_round(table: Table, scene: Scene) -> None:
     fight = scene.fight
     fight.round += 1

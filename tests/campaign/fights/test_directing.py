@@ -125,7 +125,8 @@ def test_a_player_cannot_answer_for_another_or_move_the_aftermath_on(game, owner
     page = game.page(owner)
     page.person = other
     assert page.press().status_code == 409
-    game.gm.post(f"{game.url}end/")
+    assert "still waiting" in game.gm.post(f"{game.url}end/").text
+    game.enter(owner).gm.post(f"{game.url}end/")
     page = game.page()
     page.person = other
     assert page.send("close").status_code == 403

@@ -211,3 +211,25 @@ def test_the_fight_copes_with_a_fighter_archived_in_mid_action(game, owner):
     Character.objects.filter(name="Orm").update(archived=True)
     game.enter(owner, choice="none")
     assert game.page().title == "The round is done"
+
+
+@pytest.mark.rule("damage.critical")
+def test_a_location_typed_before_a_critical_is_asked_for_again(game, owner, dice):
+    dice.append(70)
+    game.enter(owner, die_attack="01", die_location="19", die_damage="2", die_second_damage="1")
+    assert "thrown again" in game.page(owner).text
+    game.enter(owner).enter(owner, dice=["12"])
+    assert [(wound.location, wound.damage) for wound in game["Brute"].condition.wounds] == [("chest", 3)]
+
+
+@pytest.mark.rule("round.order")
+def test_a_quick_foe_added_in_mid_round_takes_nobodys_turn_away(game, make_character):
+    game.enter(die_attack=MISS).bring(make_character("Quick", is_foe=True, sheet=swordsman(20)), -250)
+    assert game.page().title == "Brute acts"
+    assert game.enter(die_attack=MISS).page().title == "Quick acts"
+
+
+@pytest.mark.rule("round.plan")
+def test_in_the_first_round_a_plan_counts_until_he_has_acted(game, other):
+    game.enter(die_attack=MISS).enter(die_attack=MISS).enter(other, all_out="chance", plan="1")
+    assert game["Orm"].this_round.fixed.all_out == "chance"

@@ -113,7 +113,7 @@ def test_a_defence_is_chosen_and_paid_for_only_when_a_blow_will_land():
 @pytest.mark.rule("round.plan")
 @pytest.mark.parametrize("deed", [ALL_OUT, AIMED, SPRINT])
 def test_two_action_and_aimed_moves_are_fixed_when_the_round_starts(deed):
-    game = duel(plans={"bob": tactics.WAIT}).act("bob", tactics.WAIT).do(Plan("ann", deed))
+    game = duel(plans={"bob": tactics.WAIT}).next_round().act("bob", tactics.WAIT).do(Plan("ann", deed))
     with refused("must be planned"):
         game.act("ann", deed)
     game.next_round()

@@ -59,7 +59,7 @@ class Plan(Command, frozen=True):
         if deed.action == "attack" and deed.all_out and arm_named(actor, deed.using).use.is_missile:
             raise Refused("A missile cannot be all-out.")
         actor.fighter.plan = deed.without_rulings()
-        now = scene.fight.stage == "rounds" and rounds.not_yet_under_way(scene) and not actor.this_round.acted
+        now = rounds.can_still_plan(scene, actor)
         if now:
             rounds.take_place(scene, actor)
         when = "this round" if now else "the next round"

@@ -37,6 +37,7 @@ class Join(Command, frozen=True):
         if not keys or not set(keys) <= set(scene.figures):
             raise Refused("Pick someone who is not in the fight yet.")
         fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
+        now = scene.turn.this_round.due if scene.turn else None
         for key in keys:
             fighter = Fighter(key, self.side, self._place(scene), ThisRound(), hidden=True, plan=self.plan)
             fight.fighters.append(fighter)
@@ -46,7 +47,7 @@ class Join(Command, frozen=True):
             _wind_crossbows(newcomer)
             moving.settle(scene, newcomer)
             if fight.stage == "rounds":
-                rounds.take_place(scene, newcomer)
+                rounds.arrive(scene, newcomer, now)
         if fight.stage != "setup":
             names = joined((scene[key].named for key in keys), ", ")
             table.tell([names, " joins" if len(keys) == 1 else " join", " the fight."], scene[keys[0]].seen_by)

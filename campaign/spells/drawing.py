@@ -11,10 +11,10 @@ from campaign.groups.templatetags.tallystick import icon
 from rules.brandonquest.chance import Modifier
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.magic import attempt, power, running, subjects
-from rules.brandonquest.magic.attempt import Casting
+from rules.brandonquest.magic.attempt import Attempt, Casting
 from rules.brandonquest.spellbook import MOST_POINTS, Cult
 from rules.calendar import Calendar, Date
-from rules.events import Eyes, sees
+from rules.events import Eyes, counted, sees
 from rules.refusal import Refused
 
 
@@ -73,6 +73,23 @@ def casting_fields(casting: Casting, caster: Figure, company: Mapping[str, Figur
         "sources": sources if spell.kind == "spirit" or by_magic_points else [],
         "own_points": caster.magic_points,
     }
+
+
+def forecast(tried: Attempt, *, is_gm: bool) -> str:
+    """What the spell would take, and what it must then get past. A foe's POW is for the GM alone."""
+    costs = [counted(tried.points, "divine point")] * (tried.spell.kind == "divine")
+    costs += [counted(tried.cost, "magic point")] * bool(tried.cost)
+    before = tried.caster.magic_points
+    left = before - max(0, tried.cost - (tried.source.points if tried.source else 0))
+    sentences = [f"Takes {' and '.join(costs)}."]
+    if levels := power.levels_drained(before, left):
+        sentences.append(f"Falling to {left} costs {counted(levels, 'level')} of fatigue.")
+    if tried.is_resisted:
+        sentences.append(f"{tried.target.name} resists with POW.")
+        if is_gm or not tried.target.is_foe:
+            chance = tried.resistance(before, left)
+            sentences.append(f"{chance.label}: {chance.target().chance}% to get through.")
+    return " ".join(sentences)
 
 
 def _body(target: Figure, choices: list[subjects.Choice], picked: str) -> SafeString:

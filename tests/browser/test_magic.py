@@ -113,6 +113,7 @@ def test_she_casts_bladesharp_hits_with_it_heals_the_wound_and_overcomes_a_spiri
     turn_of(gm, "Ghost").get_by_role("button", name="Pass").click()
     turn_of(player, "Yrsa")
     pick(player, "Cast Heal")
+    choose(player, "target", raider.key)
     choose(player, "then", "act")
     expect(player.get_by_role("radio", name="Chest")).to_be_checked()
     assert_fits(player)

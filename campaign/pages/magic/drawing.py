@@ -5,17 +5,17 @@ from typing import Any
 from msgspec import structs
 
 from campaign.pages.magic.queries import Circle
-from campaign.spells.drawing import casting_fields
+from campaign.spells.drawing import casting_fields, forecast
 from rules.brandonquest.checks import on_the_die
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.magic import attempt, lore
 from rules.brandonquest.magic.attempt import Casting
 from rules.brandonquest.spellbook import Spell
-from rules.events import counted, plain
+from rules.events import plain
 from rules.refusal import Refused
 
 
-def cast_dialog(circle: Circle, asked: Casting) -> dict[str, Any]:
+def cast_dialog(circle: Circle, asked: Casting, *, is_gm: bool) -> dict[str, Any]:
     caster, company = circle.caster, circle.company
     offered = _offered(circle)
     keys = [key for spells in offered.values() for key in spells]
@@ -23,11 +23,13 @@ def cast_dialog(circle: Circle, asked: Casting) -> dict[str, Any]:
         return {}
     if asked.spell not in keys:
         asked = Casting(keys[0])
-    targets = _targets(circle, lore.spell_named(caster, asked.spell))
-    casting = attempt.complete(asked, caster, company, [t for t in targets if t.key == asked.target] or targets)
+    spell = lore.spell_named(caster, asked.spell)
+    targets = _targets(circle, spell)
+    likely = attempt.meant_for(spell, targets, lambda other: other.is_foe != caster.is_foe)
+    casting = attempt.complete(asked, caster, company, [t for t in targets if t.key == asked.target] or likely)
     return {
         **casting_fields(casting, caster, company),
-        **_prospect(circle, casting),
+        **_prospect(circle, casting, is_gm=is_gm),
         "offered": [(title, list(spells.items())) for title, spells in offered.items()],
         "targets": targets,
         "strangers": circle.strangers if targets else [],
@@ -53,19 +55,16 @@ def _targets(circle: Circle, spell: Spell) -> list[Figure]:
     return friends_first[::-1] if spell.attack else friends_first
 
 
-def _prospect(circle: Circle, casting: Casting) -> dict[str, Any]:
+def _prospect(circle: Circle, casting: Casting, *, is_gm: bool) -> dict[str, Any]:
     """What it would take and how likely it is, or why it would be refused."""
     try:
         # What the caster must name may still be on its way.
         tried = attempt.prepare(structs.replace(casting, note=casting.note or "?"), circle.caster, circle.company)
     except Refused as refusal:
         return {"refusal": str(refusal)}
-    costs = [counted(tried.points, "divine point")] * (tried.spell.kind == "divine")
-    costs += [counted(tried.cost, "magic point")] * bool(tried.cost)
     target = tried.chance.target() if tried.chance else None
     return {
-        "cost": " and ".join(costs),
+        "forecast": forecast(tried, is_gm=is_gm),
         "percent": target and target.chance,
         "faces": plain(on_the_die(target)) if target else "",
-        "resister": tried.target.name if tried.spell.resisted and not (tried.willing or tried.target.helpless) else "",
     }

@@ -33,7 +33,8 @@ def cast(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     if request.method == "POST" and form.is_valid() and not form.newly_picked:
         words = f"casting {lore.spell_named(subject.figure, casting.spell).name}"
         return _perform(request, continuation, subject, words, Spellcasting(casting), form.typed(character))
-    context = cast_dialog(queries.circle(subject, casting.target), casting) | {"form": form, "subject": subject}
+    circle = queries.circle(subject, casting.target)
+    context = cast_dialog(circle, casting, is_gm=subject.viewer.is_gm) | {"form": form, "subject": subject}
     template = "pages/magic/cast.html" + "#fields" * ("drawn_for" in request.GET)
     return render(request, template, context, status=INVALID if request.method == "POST" else 200)
 

@@ -1,11 +1,12 @@
 """A casting as it is asked for, and the same once it has been checked."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
 from rules.brandonquest.chance import Chance
-from rules.brandonquest.checks import require_skill, skill_chance
+from rules.brandonquest.checks import require_skill, resistance_chance, skill_chance
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.magic import lore, power, subjects
 from rules.brandonquest.sheet import KnownSpell
@@ -15,6 +16,8 @@ from rules.field import Point
 from rules.refusal import Refused
 
 MOST_EFFECTS = 40
+
+F = TypeVar("F", bound=Figure)
 
 
 class Casting(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +63,16 @@ class Attempt(Struct, frozen=True):
     def chance(self) -> Chance | None:
         return casting_chance(self.caster) if self.spell.kind == "spirit" else None
 
+    @property
+    def is_resisted(self) -> bool:
+        return self.spell.resisted and not (self.willing or self.target.helpless)
+
+    def resistance(self, before: int, after: int) -> Chance:
+        """The chance to get through, from the magic points that he has before and after paying."""
+        points = before if self.caster.rules.switches.resistance_points == "before" else after
+        label = f"{counted(points, 'magic point')} against POW {self.target.score('POW')}"
+        return resistance_chance(self.caster, label, points, self.target.score("POW"))
+
 
 def casting_chance(caster: Figure) -> Chance:
     power = caster.score("POW")
@@ -84,6 +97,16 @@ def find(caster: Figure, company: Mapping[str, Figure], key: str) -> tuple[Figur
     return max(versions, key=lambda found: lore.ready(found[1]))
 
 
+def meant_for(spell: Spell, targets: Sequence[F], is_enemy: Callable[[F], bool]) -> Sequence[F]:
+    """Those who may be picked for him, if there are any: enemies for an attack, and else his own side.
+
+    With one of them out of reach or unhurt, he is told so. The spell must not go to the wrong side unasked.
+    """
+    if spell.on in ("wall", "spirit"):
+        return targets
+    return [target for target in targets if is_enemy(target) == spell.attack] or targets
+
+
 def complete(
     casting: Casting, caster: Figure, company: Mapping[str, Figure], targets: Sequence[Figure], most: int = 0
 ) -> Casting:
@@ -98,7 +121,8 @@ def complete(
     limit = MOST_POINTS if spell.work == "heal-wound" else max(1, most_points(spell, entry))
     tries = []
     for target in targets or [caster]:
-        worst = max((hurt.damage for hurt in target.condition.wounds), default=1) if not target.is_foe else 1
+        knows = caster.is_foe or not target.is_foe
+        worst = max((hurt.damage for hurt in target.condition.wounds), default=1) if knows else 1
         usual = worst if spell.work == "heal-wound" else 1 if spell.kind == "divine" else limit
         usual = (
             min(usual, most or usual, caster.magic_points or 1) if spell.kind == "spirit" or spell.healing else usual

@@ -2,7 +2,7 @@
 
 from rules.asking import Table
 from rules.brandonquest.chance import Level
-from rules.brandonquest.checks import RESULTS, check, on_the_die, reckoning, resistance_chance, skill_chance
+from rules.brandonquest.checks import RESULTS, check, on_the_die, reckoning, skill_chance
 from rules.brandonquest.injury import State
 from rules.brandonquest.magic import lore, power, running, workings
 from rules.brandonquest.magic.attempt import Attempt
@@ -38,10 +38,9 @@ def cast(table: Table, attempt: Attempt, *, unseen: bool) -> set[State]:
         tries = secret(f" tries {attempt.title}, and {failure}.", caster.numbers, instead=" casts a spell.")
         table.tell([caster.named, tries], watchers)
         return set()
-    mp = before if caster.rules.switches.resistance_points == "before" else caster.magic_points
     if attempt.spell.attack and attempt.spell.on != "spell" and attempt.spell.state != "befuddled":
         running.provoke(table, attempt.target)
-    outcome = _countered(table, attempt) or _resisted(table, attempt, mp) or workings.work(table, attempt)
+    outcome = _countered(table, attempt) or _resisted(table, attempt, before) or workings.work(table, attempt)
     _tell(table, attempt, outcome, watchers)
     return outcome.states
 
@@ -91,12 +90,11 @@ def _countered(table: Table, attempt: Attempt) -> workings.Outcome | None:
     return None if passes else workings.Outcome("Countermagic stops it.", apparent=False)
 
 
-def _resisted(table: Table, attempt: Attempt, mp: int) -> workings.Outcome | None:
+def _resisted(table: Table, attempt: Attempt, points_before: int) -> workings.Outcome | None:
     caster, target = attempt.caster, attempt.target
-    if attempt.willing or not attempt.spell.resisted or target.helpless:
+    if not attempt.is_resisted:
         return None
-    label = f"{counted(mp, 'magic point')} against POW {target.score('POW')}"
-    chance = resistance_chance(caster, label, mp, target.score("POW"))
+    chance = attempt.resistance(points_before, caster.magic_points)
     if check(table, caster, chance, "Resistance", "magic.resistance", known_to=target.numbers) >= Level.NORMAL:
         return None
     return workings.Outcome([target.named, " resists."], apparent=False)

@@ -47,6 +47,10 @@ def pay(table: Table, figure: Figure, points: int, source: Source | None = None)
     drain(table, figure, points)
 
 
+def levels_drained(before: int, left: int) -> int:
+    return sum(left <= mark < before for mark in DRAINED_AT)
+
+
 def drain(table: Table, figure: Figure, points: int, *, by_force: bool = False) -> None:
     before = figure.magic_points
     if not (points := min(points, before)):
@@ -54,7 +58,7 @@ def drain(table: Table, figure: Figure, points: int, *, by_force: bool = False) 
     figure.condition.magic_spent += points * DAY
     left = before - points
     table.line("Magic points", "magic.points", f"{left} left", f"{figure.name}: {before} − {points}", figure.numbers)
-    if levels := sum(left <= mark < before for mark in DRAINED_AT) + (by_force and left == 0):
+    if levels := levels_drained(before, left) + (by_force and left == 0):
         fatigue.lose_levels(table, figure, levels, f"Falling to {left} magic points", "magic.drain")
 
 

@@ -174,3 +174,9 @@ def test_every_route_checks_rights(campaign, gm, owner, other, outsider, mage):
     assert latest(campaign) == before
     assert gm.post(url_of("end-spell", yrsa, "running-mobility")).status_code == 204
     assert figure(yrsa).effects == []
+
+
+@pytest.mark.rule("spell.heal-wound")
+def test_a_foe_is_offered_heal_wound_at_the_size_of_his_wound(gm, mage):
+    shaman = mage({"heal-wound": 1}, "Shaman", is_foe=True, condition={"wounds": [Wound("cut", "chest", 3, 3)]})
+    assert "Takes 1 divine point and 3 magic points" in preview(gm, shaman, "heal-wound")

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from campaign.encounters.brandonquest.forms.deeds import RULINGS, dice_of
-from campaign.spells.drawing import casting_fields
+from campaign.spells.drawing import casting_fields, forecast
 from rules.brandonquest import gear
 from rules.brandonquest.chance import Level, odds
 from rules.brandonquest.checks import on_the_die
@@ -54,6 +54,12 @@ def deed_form(
 ) -> dict[str, Any]:
     offers = [offer for offer in turns.offers(scene, actor) if not planning or offer.deed.action in PLANNABLE]
     if not planning:
+        offers = [
+            structs.replace(offer, refusal=turns.refusal(scene, actor, named))
+            if offer.refusal and (named := _as_if_named(actor, offer.deed)) is not offer.deed
+            else offer
+            for offer in offers
+        ]
         offers.sort(key=lambda offer: bool(offer.refusal))
     groups = groupby(offers, lambda offer: "Not now" if offer.refusal and not planning else offer.group)
     context: dict[str, Any] = {
@@ -79,7 +85,13 @@ def deed_form(
         ],
         **_options(scene, actor, deed),
     }
-    return context if planning else context | _prospects(scene, actor, deed, is_gm=is_gm)
+    return context if planning else context | _prospects(scene, actor, _as_if_named(actor, deed), is_gm=is_gm)
+
+
+def _as_if_named(actor: Combatant, deed: Deed) -> Deed:
+    """What a caster must name, such as what Detect seeks, is typed once the spell is picked."""
+    spell = actor.rules.catalogue.spells.get(deed.using) if deed.action in ("cast", "invoke") else None
+    return structs.replace(deed, note="?") if spell and spell.asks else deed
 
 
 def _fitted(scene: Scene, actor: Combatant, deed: Deed) -> Deed:
@@ -127,7 +139,9 @@ def _prospects(scene: Scene, actor: Combatant, deed: Deed, *, is_gm: bool) -> di
     dice = dice_of(scene, actor, deed)
     context: dict[str, Any] = {"cost": cost.in_words(actor), "die": dice[0][0] if dice else "", "more_dice": dice[1:]}
     context["asks_then"] = not turns.action_of(deed).ends_turn and 0 < cost.in_actions(actor) < actor.actions_left
-    if (chance := turns.action_of(deed).chance(scene, actor, deed)) is None:
+    if isinstance(action := turns.action_of(deed), magic.Cast):
+        context["forecast"] = forecast(action.prepare(scene, actor, deed), is_gm=is_gm)
+    if (chance := action.chance(scene, actor, deed)) is None:
         return context
     shift = chances.surprise_shift(scene[deed.target], deed) if deed.action == "attack" else 0
     context |= {"chance": chance, "target": chance.target(), "on_the_die": plain(on_the_die(chance.target(), shift))}

@@ -115,7 +115,10 @@ def sighting(scene: Scene, foe: Combatant, me: Combatant | None) -> str:
     ]
     words += [text[0].lower() + text[1:] for text in _in_plain_sight(scene, foe)]
     if me:
-        words.append("upon you" if me.metres_to(foe) <= REACH and foe.standing_in else f"{me.metres_to(foe)} m away")
+        if any(store.sent == foe.key for store in me.sheet.stores):
+            words[0] = f"your bound spirit, {counted(foe.magic_points, 'magic point')}"
+        near = "upon you" if me.opposes(foe) else "beside you"
+        words.append(near if me.metres_to(foe) <= REACH and foe.standing_in else f"{me.metres_to(foe)} m away")
         words += filter(None, [running.aura(me, foe)])
     text = ", ".join(words)
     return text[0].upper() + text[1:]

@@ -58,12 +58,14 @@ class Cast(Action):
     def complete(self, scene: Scene, actor: Combatant, deed: Deed) -> Deed:
         targets = self.targets(scene, actor, deed)
         kept = [target for target in targets if target.key == deed.target]
+        spell = actor.rules.catalogue.spells.get(deed.using)
+        likely = kept or (attempt.meant_for(spell, targets, actor.opposes) if spell else targets)
         allowed = QUICK_POINTS - actor.this_round.quick_points if self.kind == "spirit" else 0
-        filled = attempt.complete(casting_of(deed), actor, company(scene, actor), kept or targets, allowed)
+        filled = attempt.complete(casting_of(deed), actor, company(scene, actor), likely, allowed)
         return structs.replace(deed, target=filled.target, points=filled.points, subject=filled.subject)
 
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
-        points = self._attempt(scene, actor, deed).points
+        points = self.prepare(scene, actor, deed).points
         if self.kind == "divine":
             return ACTION
         if points > QUICK_POINTS:
@@ -77,14 +79,17 @@ class Cast(Action):
         return ACTION
 
     def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance | None:
-        return self._attempt(scene, actor, deed).chance
+        return self.prepare(scene, actor, deed).chance
 
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
-        tried = self._attempt(scene, actor, deed)
+        tried = self.prepare(scene, actor, deed)
         target, unseen = scene[tried.target.key], casting.goes_unseen(table, tried)
         if actor.fighter.hidden and not unseen:
             scene.reveal(actor)
             table.also([actor.named, " comes out of hiding."])
+        if target is not actor:
+            working = f"{actor.metres_to(target)} m, of {tried.spell.reach}"
+            table.line("Range", "rq.spell-reach", "In reach", working, actor.numbers)
         if self.kind == "spirit":
             actor.this_round.quick_points += tried.points
         if (actor.fighter.plan.action, actor.fighter.plan.using) == (deed.action, deed.using):
@@ -100,7 +105,7 @@ class Cast(Action):
             target.fighter.side, target.fighter.plan, target.condition.overcome = actor.fighter.side, Deed(), False
         table.tell_consequences(target.seen_by, [target.named, "’s rider keeps the saddle."], target.seen_by)
 
-    def _attempt(self, scene: Scene, actor: Combatant, deed: Deed) -> Attempt:
+    def prepare(self, scene: Scene, actor: Combatant, deed: Deed) -> Attempt:
         others = company(scene, actor)
         target = others.get(deed.target, actor)
         tried = attempt.prepare(casting_of(deed), actor, others, allied=target.fighter.side == actor.fighter.side)
@@ -132,10 +137,15 @@ def _wall(caster: Point, against: Point, reach: int) -> tuple[Point, Point]:
 
 
 class MoveWall(Action):
+    """A wall that was cast before the fight has no place on the field until it is set."""
+
     key, group, rule, button = "move-wall", "Magic", "spell.darkwall", "Move it"
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
-        return ((e.key, f"Move the {actor.spell(e).name} {WALL_PACE} m toward") for e in actor.effects if e.wall)
+        for effect in actor.effects:
+            if (spell := actor.spell(effect)).on == "wall":
+                moved = f"Move the {spell.name} {WALL_PACE} m toward"
+                yield effect.key, moved if effect.wall else f"Set the {spell.name} against"
 
     def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
         return [*foes_first(scene, actor), actor]
@@ -146,13 +156,17 @@ class MoveWall(Action):
 
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         effect, ends = self._moved(scene, actor, deed)
+        name = actor.spell(effect).name
+        words = f" moves the {name} {WALL_PACE} m." if effect.wall else f" sets the {name} in place."
         effect.wall = ends
-        table.tell([actor.named, f" moves the {actor.spell(effect).name} {WALL_PACE} m."], actor.seen_by)
+        table.tell([actor.named, words], actor.seen_by)
 
     def _moved(self, scene: Scene, actor: Combatant, deed: Deed) -> tuple[Effect, tuple[Point, Point]]:
         goal = actor if deed.target == actor.key else scene.target(actor, deed.target)
         for effect in actor.effects:
-            if effect.key == deed.using and effect.wall:
+            if effect.key == deed.using and (spell := actor.spell(effect)).on == "wall":
+                if effect.wall is None:
+                    return effect, _wall(actor.fighter.at, goal.fighter.at, spell.reach)
                 one, other = effect.wall
                 middle = Point((one.x + other.x) // 2, (one.y + other.y) // 2)
                 moved = middle.toward(goal.fighter.at, WALL_PACE * UNIT)

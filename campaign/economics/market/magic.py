@@ -11,11 +11,12 @@ from campaign.economics.market.stall import Stall
 from campaign.groups.models import new_key
 from rules.brandonquest import magic_market, prices, wounds
 from rules.brandonquest.figure import Figure
-from rules.brandonquest.magic import subjects
+from rules.brandonquest.magic import lore, subjects
 from rules.brandonquest.magic_market import ELSEWHERE, Order
 from rules.brandonquest.market import Bargain
 from rules.events import counted
 from rules.money import LUNARS
+from rules.refusal import Refused
 
 STANDINGS = (
     ("ordinary", "An ordinary customer"),
@@ -55,6 +56,9 @@ class MagicForm(DealForm):
         given = self.cleaned_data
         seller = stall.sellers.get(given.get("seller", ""))
         own_cult = bool(seller and seller.standing)
+        if seller and not own_cult and given["spell"] not in seller.contact.spells:
+            name = lore.spell_named(stall.figure, given["spell"]).name
+            raise Refused(f"{seller.contact} does not know {name}. Choose another seller.")
         return Order(given["spell"], given["points"], own_cult, given["standing"], given.get("one_use", False))
 
 

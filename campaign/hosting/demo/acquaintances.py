@@ -35,6 +35,7 @@ CONTACTS: dict[str, dict[str, Any]] = {
         "place": "The Stilt Houses",
         "instruct": 55,
         "skills": {"first-aid": 85, "physician": 50},
+        "spells": ["heal"],
     },
     BRANNOC: {
         "description": "Bronzesmith, and a talker",

@@ -118,6 +118,14 @@ def test_a_contact_gives_a_break(campaign, gm, owner, yrsa, deal):
     assert "Bryn" not in owner.get(at("money", campaign)).text
 
 
+@pytest.mark.rule("contact.levels")
+def test_a_contact_sells_only_the_spells_that_he_knows(gm, yrsa, deal):
+    witch = befriend(gm, yrsa, "Éola", spells=["protection"]).key
+    assert [deal(what, spell="protection", seller=witch) for what in ("learn", "cast")] == [90, D("0.90")]
+    for what in ("learn", "cast"):
+        assert "Éola does not know Mobility" in deal(what, spell="mobility", seller=witch)
+
+
 def test_a_secret_contact_shows_in_no_price_and_no_entry(campaign, gm, owner, yrsa, deal):
     def seen():
         paths = [at("money", campaign), at("money-csv", campaign), at("market", campaign, yrsa)]

@@ -11,11 +11,13 @@ from campaign.downtime.queries import advances
 from campaign.downtime.reports import reports_of
 from campaign.groups.access import Viewer
 from campaign.pages.chronicle.entries import Entry
+from campaign.pages.chronicle.spells import bought_or_granted
 from rules.brandonquest.sheet import CHARACTERISTICS
 from rules.clock import DAY
 from rules.events import Event, Eyes, plain, signed
 
 ROLLS = {"skill.experience": "By experience", "training.pow": "By a POW roll"}
+LEARNED = ("training.week", "Learned")
 
 
 def holy_days(viewer: Viewer, days: range) -> Iterator[Entry]:
@@ -41,11 +43,16 @@ def gains(viewer: Viewer, days: range | None) -> Iterator[Entry]:
     for when, events in changes.order_by("id").values_list("game_time", "events"):
         for event in msgspec.convert(events, list[Event]):
             yield from _rolled(when // DAY, event, eyes)
+    yield from bought_or_granted(viewer)
     catalogue = house_rules(campaign).catalogue
     for advance in moves:
         for report in reports_of(advance):
             for day, event in report.events:
                 yield from _rolled(day, event, eyes)
+                for line in event.lines if event.seen_with(eyes) else ():
+                    if (line.rule, plain(line.result)) == LEARNED:
+                        title = f"{report.name}: {line.title}"
+                        yield Entry(day, "gain", title, "A spell learned", advance.get_absolute_url())
             for course in report.outcomes:
                 if course.gain > 0 and course.event.seen_with(eyes):
                     name = course.subject if course.subject in CHARACTERISTICS else catalogue.skill_name(course.subject)

@@ -154,3 +154,19 @@ def test_training_and_pow_gains_enter_on_their_days(campaign, gm, owner, make_ch
     page = story(owner, campaign)
     assert "Sea 3 Clayday, Disorder week Tam: Listen +3 By training" in page
     assert "today Tam: POW 10 → 11" in page
+
+
+def test_a_spell_enters_once_whether_studied_or_bought(campaign, gm, owner, make_character):
+    tam = make_character("Tam", **dict.fromkeys(CHARACTERISTICS, 10))
+    pay(gm.viewer, WORLD, tam.key, Decimal(1000))
+    add_task(gm.viewer, tam.key, Task("a", "spell", "heal", method="instruction", points=2))
+    advancing.advance(gm.viewer, advancing.Order(5), 0)
+    for spell, points in (("mobility", 1), ("heal", 3)):
+        order = {"spell": spell, "points": points, "standing": "ordinary"}
+        gm.post(url("market-service", campaign, tam.key, "learn"), order)
+    page = story(owner, campaign)
+    assert "Sea 2 Waterday, Disorder week Tam: Heal 2 A spell learned" in page
+    assert "today Tam: Mobility 1 A spell learned Tam: Heal 3 A spell learned" in page
+    assert page.count("A spell learned") == 3
+    undo(gm.viewer, latest(campaign))
+    assert "Heal 3" not in story(owner, campaign)

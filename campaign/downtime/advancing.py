@@ -8,7 +8,7 @@ from decimal import Decimal
 from campaign.characters.rolls import table_for
 from campaign.downtime import queries
 from campaign.downtime.models import Advance
-from campaign.downtime.reports import reports
+from campaign.downtime.reports import reports, reports_of
 from campaign.downtime.world import World
 from campaign.economics.ledger import Move, post
 from campaign.economics.models import PARTY, WORLD, Kind
@@ -53,13 +53,22 @@ def carry_out(viewer: Viewer, world: World, downtime: Downtime, order: Order) ->
         end, reason = due[0], f"the note “{due[1].title}”"
     solvent = {f"{each.name}’s": downtime.diaries[key] for key, each in world.party.items() if not each.plan.arrears}
     watched = solvent | {"the party’s": downtime.common} if order.stops_at_empty_purse else {}
+    was_empty = _party_was_short(viewer)
     while downtime.day < end:
         downtime.live()
+        if was_empty and downtime.common.short_on == downtime.first:
+            watched.pop("the party’s", None)  # or every advance would stop after a day
         if dangers := world.dangers:
             return f"danger: {', '.join(dangers)}"
         if empty := [whose for whose, diary in watched.items() if diary.short_on is not None]:
             return f"{' and '.join(empty)} empty purse"
     return reason
+
+
+def _party_was_short(viewer: Viewer) -> bool:
+    """Whether the last report told of hirelings that the party's purse left unpaid."""
+    last = queries.advances(viewer.campaign).defer("stretches").first()
+    return last is not None and any(report.key == PARTY and report.warnings for report in reports_of(last))
 
 
 def advance(viewer: Viewer, order: Order, first: int) -> tuple[Advance, str]:

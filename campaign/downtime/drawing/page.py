@@ -70,16 +70,17 @@ def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
         chart=chart(outlook),
         trains=trains,
     )
+    advances = list(queries.advances(world.campaign).defer("stretches", "reports")[:LATEST_ADVANCES])
     people = sorted(world.party.values(), key=lambda person: person.key not in mine)
     yield _panel(
         outlook,
         "queues",
         mine=mine,
         is_gm=is_gm,
+        last_advance=advances[0] if advances else None,
         trains=trains,
         queues=[queues.queue(outlook, person) for person in people],
     )
-    advances = queries.advances(world.campaign).defer("stretches", "reports")[:LATEST_ADVANCES]
     yield _panel(
         outlook,
         "advance",

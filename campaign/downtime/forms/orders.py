@@ -58,6 +58,7 @@ class AdvanceForm(forms.Form):
         choices = [(key, f"{name} ({counted(days, 'day')})") for key, (name, days) in stops.items()]
         gone = {"invalid_choice": "That is no longer ahead. Choose again."}
         self.fields["until"] = forms.ChoiceField(label="Until", choices=choices, required=False, error_messages=gone)
+        self.order_fields(["until"])
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["days"] or self.cleaned_data["until"]):

@@ -12,9 +12,11 @@ from campaign.downtime.models import Advance
 from campaign.downtime.outlook import Outlook
 from campaign.downtime.reports import reports
 from campaign.downtime.views.reading import day_asked
+from campaign.economics.queries import dated_ahead
 from campaign.encounters.queries import require_clock
 from campaign.groups.access import gm_of
 from campaign.groups.responses import done, form_page
+from rules.events import counted
 from rules.refusal import Refused
 
 
@@ -57,4 +59,9 @@ def undo(request: HttpRequest, campaign: str, advance: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     advancing.undo(viewer, get_object_or_404(Advance, campaign=viewer.campaign, key=advance))
     messages.success(request, f"Undone. It is {viewer.campaign.calendar.date(viewer.campaign.today)} again.")
+    if later := dated_ahead(viewer.campaign):
+        messages.error(
+            request,
+            f"The ledger keeps {counted(later, 'payment')} made after the advance. Undo under Money if need be.",
+        )
     return done(request, reverse("planner", args=[campaign]))

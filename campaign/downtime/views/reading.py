@@ -57,6 +57,7 @@ def report(request: HttpRequest, campaign: str, advance: str) -> HttpResponse:
         "currency": currency_of(viewer.campaign),
         "first": calendar.date(record.first),
         "last": calendar.date(record.until - 1),
+        "today": calendar.date(viewer.campaign.today).in_season,
         "reports": reports,
         "earlier": standing.filter(until__lte=record.first).defer("reports", "stretches").first(),
         "later": standing.filter(first__gte=record.until).defer("reports", "stretches").last(),

@@ -151,6 +151,19 @@ def test_it_stops_at_an_empty_purse_once_and_flags_it(planner, owner, yrsa):
     assert (planner.today, planner.plan(yrsa).arrears) == (9, 17)
 
 
+def test_the_partys_purse_stops_it_only_when_it_is_newly_empty(planner, gm, yrsa):
+    planner.give(yrsa, 500)
+    money.pay(gm.viewer, WORLD, PARTY, Decimal(2), "")
+    money.hire(gm.viewer, Hire("Wick", PARTY, Decimal(1)))
+    planner.advance(10, stops_at_empty_purse="on")
+    assert planner.today == 3
+    planner.advance(10, stops_at_empty_purse="on")
+    assert planner.today == 13
+    money.pay(gm.viewer, WORLD, PARTY, Decimal(4), "")
+    planner.advance(10, stops_at_empty_purse="on")
+    assert planner.today == 18
+
+
 @pytest.mark.parametrize(
     ("condition", "why"),
     [
@@ -188,6 +201,25 @@ def test_undo_names_what_has_come_to_depend_on_the_advance(planner, gm, owner, y
     owner.post(planner.url("remove-task", yrsa, planner.plan(yrsa).tasks[0]))
     assert "Yrsa’s plan: took out Skilled mercenary" in planner.undo().text
     assert planner.today == 7
+
+
+@pytest.mark.parametrize("spends", [True, False])
+def test_undo_tells_of_later_payments_that_it_leaves_standing(planner, gm, yrsa, spends):
+    planner.give(yrsa, 100)
+    planner.advance(7)
+    if spends:
+        money.pay(gm.viewer, yrsa.key, WORLD, Decimal(2), "Ale")
+    page = gm.get(planner.undo().headers["HX-Redirect"]).text
+    assert (planner.today, planner.purse(yrsa)) == (0, 98 if spends else 100)
+    assert ("The ledger keeps" in page, "keeps 1 payment made after" in page) == (spends, spends)
+
+
+def test_a_players_own_queue_leads_to_the_last_report(planner, owner, yrsa):
+    assert "What came of" not in owner.get(planner.url()).text
+    planner.advance(3)
+    report = planner.advance(7).headers["HX-Redirect"]
+    assert f'href="{report}">What came of the last 7 days' in owner.get(planner.url()).text
+    assert "It is now Windsday, Harmony week" in owner.get(report).text
 
 
 @pytest.mark.rule("contact.growth")

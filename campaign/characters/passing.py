@@ -1,29 +1,18 @@
 """The passing of time outside a fight."""
 
-from collections.abc import Collection
-
-from django.db.models import Q
-
-from campaign.characters.queries import characters, figure_of, house_rules
+from campaign.characters.company import AnyCompany
+from campaign.characters.queries import figure_of, house_rules
 from campaign.groups.changes import Draft
-from campaign.groups.models import Campaign
 from rules.asking import Table
 from rules.brandonquest import time
 from rules.brandonquest.fatigue import Activity
+from rules.brandonquest.figure import Figure
+from rules.brandonquest.house_rules import HouseRules
 
 
-class Company:
-    """The party, and any foes who are named, with figures to work on. To write, gather it inside the Change."""
-
-    def __init__(self, campaign: Campaign, foes: Collection[str] = ()) -> None:
-        rules = house_rules(campaign)
-        self.campaign = campaign
-        self.characters = list(characters(campaign).filter(Q(is_foe=False) | Q(key__in=foes)))
-        self.figures = {character.key: figure_of(character, rules, campaign.clock) for character in self.characters}
-
-    def save(self, change: Draft) -> None:
-        for character in self.characters:
-            change.update(character.brandonquest, data=self.figures[character.key].sheet)
+class Company(AnyCompany[HouseRules, Figure]):
+    house_rules = staticmethod(house_rules)
+    figure_of = staticmethod(figure_of)
 
 
 def pass_time(

@@ -2,13 +2,14 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from django.core.exceptions import PermissionDenied
 
+from campaign.characters.company import AnyCompany
 from campaign.characters.models import Character
 from campaign.characters.queries import characters, plays
 from campaign.encounters.models import Fight
@@ -30,10 +31,13 @@ class Battle(ABC, Generic[S]):
     foes_choices: ClassVar[str]  # the label of the setting ``asks_for_foes``
     asking_commands: ClassVar[Any]  # the union of those that can wait for answers
     empty: ClassVar[type[msgspec.Struct]]  # makes the state of a new fight
+    scene_of: ClassVar[type[Any]]  # makes a scene from that state and the fighters' figures
+    company: ClassVar[type[AnyCompany[Any, Any]]]
+    pass_time: Callable[[Draft, Table, Any, int], None]  # for such a company
 
     def __init__(self, fight: Fight, newcomers: Iterable[str] = ()) -> None:
         keys = [fighter["key"] for fighter in fight.state["fighters"]]
-        self.fight = fight
+        self.fight, self.rules = fight, self.company.house_rules(fight.campaign)
         self.characters = {c.key: c for c in characters(fight.campaign).filter(key__in=[*keys, *newcomers])}
 
     @property
@@ -47,19 +51,26 @@ class Battle(ABC, Generic[S]):
         """The keys of those who are not dead."""
 
     @abstractmethod
-    def scene_at(self, start: Start) -> S:
-        """A scene of its own, which may be changed freely."""
-
-    @abstractmethod
     def party_joins(self, keys: Iterable[str]) -> AnyCommand[S]: ...
 
     @abstractmethod
     def is_unseen(self, command: Any, scene: S) -> bool:
         """Whether players are to know nothing of a command while it waits for the GM's own answers."""
 
-    @abstractmethod
+    def scene_at(self, start: Start) -> S:
+        """A scene of its own, which may be changed freely."""
+        figures = []
+        for key, data in start.sheets.items():
+            if character := self.characters.get(key):
+                figures.append(figure := self.company.figure_of(character, self.rules, start.now))
+                if data is not character.sheet_row.data:
+                    figure.sheet = msgspec.convert(data, type(figure.sheet))
+        scene: S = self.scene_of(msgspec.convert(start.state, self.empty), figures)
+        return scene
+
     def pass_time_elsewhere(self, change: Draft, table: Table, seconds: int, fighting: Collection[str]) -> None:
         """The clock moves on, and those who are not in the fight live through the time."""
+        self.pass_time(change, table, self.company(self.fight.campaign, without=fighting), seconds)
 
     @cached_property
     def scene(self) -> S:

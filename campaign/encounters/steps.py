@@ -48,10 +48,6 @@ class Step(Generic[B]):
         command = msgspec.convert(waiting.command, self.battle.asking_commands)
         self._run(command, waiting.start, waiting.answers | dict(answers), waiting.stamp)
 
-    def abandon_waiting(self) -> None:
-        self.change.update(self.battle.fight, waiting={})
-        self.battle.moved_on()
-
     def _run(self, command: AnyCommand[Any], start: Start, answers: Mapping[str, Answer], stamp: str) -> None:
         battle, scene = self.battle, self.battle.scene_at(start)
         self.change.label = self.change.label or command.label(scene)

@@ -1,28 +1,17 @@
 """Several characters at once, and the passing of time outside a fight."""
 
-from collections.abc import Collection
-
-from django.db.models import Q
-
+from campaign.characters.company import AnyCompany
 from campaign.characters.perrin.queries import figure_of, house_rules
-from campaign.characters.queries import characters
 from campaign.groups.changes import Draft
-from campaign.groups.models import Campaign
 from rules.asking import Table
 from rules.perrin import time
+from rules.perrin.figure import Figure
+from rules.perrin.house_rules import HouseRules
 
 
-class Company:
-    """The party, and any foes who are named, with figures to work on. To write, gather it inside the Change."""
-
-    def __init__(self, campaign: Campaign, foes: Collection[str] = ()) -> None:
-        self.campaign, self.rules = campaign, house_rules(campaign)
-        self.characters = list(characters(campaign).filter(Q(is_foe=False) | Q(key__in=foes)))
-        self.figures = {each.key: figure_of(each, self.rules, campaign.clock) for each in self.characters}
-
-    def save(self, change: Draft) -> None:
-        for character in self.characters:
-            change.update(character.perrin, data=self.figures[character.key].sheet)
+class Company(AnyCompany[HouseRules, Figure]):
+    house_rules = staticmethod(house_rules)
+    figure_of = staticmethod(figure_of)
 
 
 def pass_time(change: Draft, table: Table, company: Company, seconds: int, *, resting: bool = False) -> None:

@@ -50,8 +50,6 @@ def add_foes(
 def direct(viewer: Viewer, fight: Fight, command: Command) -> None:
     viewer.require_gm()
     with stepping(Battle, viewer, fight) as step:
-        if isinstance(command, commands.Close) and step.battle.waiting:
-            step.abandon_waiting()
         step.command(command)
 
 

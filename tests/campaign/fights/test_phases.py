@@ -147,6 +147,17 @@ def test_a_player_with_his_own_dice_is_asked_for_the_rest(game, owner, dice):
     assert game["Ann"].hit_points == 14
 
 
+def test_the_fight_cannot_be_ended_over_a_blow_that_waits_for_its_dice(game, owner):
+    game.until("Brute strikes")
+    owner.membership.dice = "own"
+    owner.membership.save()
+    game.enter(die_attack="20", die_damage="6")
+    assert "still waiting for its dice" in game.post("end/").text
+    game.enter(owner, dice=["1"])
+    assert game.post("end/").status_code == 204
+    assert (game.fight.stage, game["Ann"].hit_points) == ("closed", 14)
+
+
 def test_a_player_drags_his_token_to_mark_a_move_and_can_abort(game, owner):
     game.post(game.about("Ann") + "move/", owner, x="0", y="-2000")
     assert game["Ann"].fighter.at == Point()

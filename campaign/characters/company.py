@@ -1,0 +1,36 @@
+"""Several characters at once, whatever their rules."""
+
+from collections.abc import Callable, Collection
+from typing import Generic, Protocol, TypeVar
+
+from django.db.models import Q
+
+from campaign.characters.models import Character
+from campaign.characters.queries import characters
+from campaign.groups.changes import Draft
+from campaign.groups.models import Campaign
+
+
+class HasSheet(Protocol):
+    @property
+    def sheet(self) -> object: ...
+
+
+R = TypeVar("R")
+F = TypeVar("F", bound=HasSheet)
+
+
+class AnyCompany(Generic[R, F]):
+    """The party, and any foes who are named, with figures to work on. To write, gather it inside the Change."""
+
+    house_rules: Callable[[Campaign], R]
+    figure_of: Callable[[Character, R, int], F]
+
+    def __init__(self, campaign: Campaign, foes: Collection[str] = (), *, without: Collection[str] = ()) -> None:
+        self.campaign, self.rules = campaign, self.house_rules(campaign)
+        self.characters = list(characters(campaign).filter(Q(is_foe=False) | Q(key__in=foes)).exclude(key__in=without))
+        self.figures = {each.key: self.figure_of(each, self.rules, campaign.clock) for each in self.characters}
+
+    def save(self, change: Draft) -> None:
+        for character in self.characters:
+            change.update(character.sheet_row, data=self.figures[character.key].sheet)

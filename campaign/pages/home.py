@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.characters import roster
 from campaign.characters.queries import party
 from campaign.characters.rolls import log_feed
-from campaign.encounters.queries import running_fight
+from campaign.encounters.queries import prepared, running_fight
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Feed, Panel, Shared, by_id, watch
-from campaign.groups.models import Membership
+from campaign.groups.models import Change, Membership
 from campaign.groups.queries import seats_at
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.cards import cards_for
@@ -30,6 +30,8 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
         "campaign": campaign,
         "now": campaign.calendar.moment(campaign.clock),
         "fight": fight if fight and fight.started else None,
+        "prepared": list(prepared(viewer).only("campaign", "key", "name")[:3]) if not fight else [],
+        "last": _last_to_undo(viewer),
         "cards": cards,
         "petitions": petitions_for(viewer),
         "has_character": any(card.is_mine for card in cards),
@@ -39,6 +41,12 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
     for name in ("party-title", "party"):
         yield Panel.draw(name, f"pages/home.html#{name}", context)
     yield log_feed(viewer)
+
+
+def _last_to_undo(viewer: Viewer) -> Change | None:
+    """What the GM has just had happen, so that he need not go to the history to take it back."""
+    last = viewer.campaign.changes.only("campaign", "key", "label", "topic", "undoes", "rows", "events").last()
+    return last if viewer.is_gm and last and last.rows and last.events and not (last.topic or last.undoes_id) else None
 
 
 @require_safe

@@ -62,9 +62,9 @@ def test_a_group_forms_and_fights_to_the_end(laptop, phone):
     step(gm)
 
     # The player's page follows by itself. He types one die, and the GM takes it back.
-    expect(player.get_by_role("heading", name="Bandit").or_(player.locator(".sightings"))).to_contain_text("Bandit")
+    expect(player.locator(".sightings")).to_contain_text("Bandit")
     while not gm.locator("#turn", has_text="Played by Guest").locator("#die-attack").count():
-        step(gm)
+        step(gm, "n" if "Bandit acts" in title(gm).inner_text() else "Enter")
     expect(player.locator("#turn form[data-preview]")).to_have_id(
         gm.locator("#turn form[data-preview]").get_attribute("id")
     )

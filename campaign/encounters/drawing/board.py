@@ -111,10 +111,11 @@ class Board:
         for other in far[:MOST_DISTANCES]:
             (ex, ey), apart = self.at(other.fighter.at), whole_units(start.distance(other.fighter.at))
             lines.append((ex, ey, (x + ex) // 2, (y + ey) // 2, f"{apart} {self.battle.unit}"))
+        rings = [(self.length(limit), band) for limit, band in bands.items()]
         return {
             "centre": (x, y),
             "distances": [line for line in lines if self.claim(*line[2:])],
-            "bands": [(self.length(limit), x + self.length(limit), band) for limit, band in bands.items()],
+            "bands": [(r, x + r, band if self.claim(x + r, y - 18, band) else "") for r, band in rings],
         }
 
     def _token(self, c: AnyCombatant, reach: int | None, *, ridden: bool) -> Token:

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -130,3 +131,16 @@ def test_a_player_cannot_answer_for_another_or_move_the_aftermath_on(game, owner
     page = game.page()
     page.person = other
     assert page.send("close").status_code == 403
+
+
+def test_the_party_page_leads_the_gm_to_a_prepared_fight(prepared, gm, campaign):
+    assert prepared.url in gm.get(campaign.get_absolute_url()).text
+
+
+def test_the_party_page_offers_to_undo_a_hardship(gm, owner, yrsa, campaign):
+    home = campaign.get_absolute_url()
+    Page(gm, f"{home}hardship/?who={yrsa.key}&kind=poison").press(damage="3")
+    assert "party-last" not in owner.get(home).text
+    gm.post(re.search(r'id="party-last".*?hx-post="(.*?)"', gm.get(home).text, re.DOTALL)[1])
+    yrsa.brandonquest.refresh_from_db()
+    assert (yrsa.brandonquest.data["condition"]["general_loss"], campaign.changes.filter(undone=True).count()) == (0, 1)

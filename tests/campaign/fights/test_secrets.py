@@ -88,3 +88,10 @@ def test_names_stay_text(game, owner):
     for person in (None, owner):
         assert "<img src=x>" not in game.page(person).html
         assert "<img src=x>" in game.page(person).text
+
+
+@pytest.mark.rule("rq.resistance")
+def test_only_the_gm_is_told_a_chance_that_rests_on_a_foes_figures(game, gm, owner):
+    shove = game.page().primaries[0][0]["values"] | {"what": "other:", "skill": "STR", "against": "SIZ"}
+    shown = [person.get(game.url + game.about("Yrsa") + "preview/", shove).text for person in (gm, owner)]
+    assert ["<b>50%</b>" in html for html in shown] == [True, False]

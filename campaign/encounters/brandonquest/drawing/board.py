@@ -20,7 +20,9 @@ def board(battle: Battle, viewer: Viewer, focus: Combatant | None) -> dict[str, 
     context = frame.drawn(contacts, {c.fighter.mount for c in scene.cast.values()}, reaches)
     context["walls"] = [(*frame.at(a), *frame.at(b), c.spell(effect).state) for c, effect, (a, b) in scene.walls()]
     if focus:
-        missile = next((arm for arm in reversed(ready_arms(focus)) if arm.use.is_missile), None)
+        # A spear can be thrown, but its bands only clutter the field of one who is fighting with it.
+        missiles = [] if scene.in_melee(focus) else [arm for arm in ready_arms(focus) if arm.use.is_missile]
+        missile = missiles[-1] if missiles else None
         bands = dict(zip(missile.use.ranges, chances.BANDS, strict=True)) if missile else {}
         context |= frame.measures([enemy for enemy in scene.enemies(focus) if focus.metres_to(enemy) > REACH], bands)
     return context

@@ -118,18 +118,20 @@ def _options(scene: Scene, actor: Combatant, deed: Deed) -> dict[str, Any]:
     if deed.action == "other":
         catalogue = actor.rules.catalogue
         common = [key for key, skill in catalogue.skills.items() if not (skill.by_name or skill.retired)]
-        own = [key for key in dict.fromkeys([*common, *actor.sheet.skills]) if actor.skill(key)]
+        common.sort(key=lambda key: (catalogue.skill(key).weapon, catalogue.skill_name(key)))
+        plain_skills = [key for key in common if not catalogue.skill(key).weapon]
+        own = [key for key in dict.fromkeys([*plain_skills, *actor.sheet.skills]) if actor.skill(key)]
         return {
             "characteristics": CHARACTERISTICS,
-            "skills": sorted((catalogue.skill_name(key), key, actor.skill(key)) for key in own),
-            "their_skills": sorted((catalogue.skill_name(key), key) for key in common),
+            "skills": [(catalogue.skill_name(key), key, actor.skill(key)) for key in own],
+            "their_skills": [(catalogue.skill_name(key), key) for key in common],
         }
     return {"locations": actor.body.locations}
 
 
 def _prospects(scene: Scene, actor: Combatant, deed: Deed, *, is_gm: bool) -> dict[str, Any]:
     if turns.needs_planning(actor, deed):
-        when = "this round" if rounds.not_yet_under_way(scene) else "next round"
+        when = "this round" if rounds.can_still_plan(scene, actor) else "next round"
         note = "All-out attacks, aimed blows, sprints and long spells are fixed before anyone acts in a round."
         return {"must_plan": note, "button": f"Plan it for {when}"}
     try:
@@ -141,7 +143,8 @@ def _prospects(scene: Scene, actor: Combatant, deed: Deed, *, is_gm: bool) -> di
     context["asks_then"] = not turns.action_of(deed).ends_turn and 0 < cost.in_actions(actor) < actor.actions_left
     if isinstance(action := turns.action_of(deed), magic.Cast):
         context["forecast"] = forecast(action.prepare(scene, actor, deed), is_gm=is_gm)
-    if (chance := action.chance(scene, actor, deed)) is None:
+    resister = action.resisted_by(scene, actor, deed)
+    if (chance := action.chance(scene, actor, deed)) is None or (resister and resister.is_foe and not is_gm):
         return context
     shift = chances.surprise_shift(scene[deed.target], deed) if deed.action == "attack" else 0
     context |= {"chance": chance, "target": chance.target(), "on_the_die": plain(on_the_die(chance.target(), shift))}

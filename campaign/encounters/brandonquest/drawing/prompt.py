@@ -38,7 +38,8 @@ def prompt(battle: Battle, viewer: Viewer, eyes: Eyes) -> Prompt:
             "losing": [c.name for c in scene.cast.values() if time.in_danger(c)]
         }
     if actor is None:
-        return idle("The round is ending", note="Now is the time to change your plan.")
+        planners = [c for c in scene.cast.values() if c.standing_in and battle.runs(viewer, c.key)]
+        return "brandonquest/prompts/between_rounds", {"planners": planners}
     if not battle.runs(viewer, actor.key):
         return idle(f"{actor.name}’s turn", token=token(actor))
     return "brandonquest/prompts/turn", turn(battle, viewer, actor, tactics.usual(scene, actor), {})

@@ -18,7 +18,7 @@ from rules.brandonquest.magic import running
 from rules.events import Eyes, counted, signed
 from rules.sides import SIDES
 
-UNHURT = SafeString('<span class="tag">No wounds</span>')
+UNHURT = SafeString('<span class="tag is-unhurt">No wounds</span>')
 SURROUNDINGS = {
     "dark": "In the dark",
     "pitch": "In total darkness",
@@ -100,6 +100,7 @@ def _in_plain_sight(scene: Scene, combatant: Combatant) -> Iterator[str]:
         yield f"Riding {mount.name}"
     if holder := scene.holder_of(combatant):
         yield f"Held by {holder.name}"
+    yield from (f"Holding {c.name}" for c in scene.cast.values() if scene.holder_of(c) is combatant)
 
 
 def sighting(scene: Scene, foe: Combatant, me: Combatant | None) -> str:

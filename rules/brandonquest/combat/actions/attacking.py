@@ -32,6 +32,10 @@ def ready_arms(actor: Combatant) -> list[Arm]:
     return [arm for arm in ready if not arm.use.needs or arm.use.needs in {item.weapon for item in gear.carried(actor)}]
 
 
+def _needs_a_hand(actor: Combatant, arm: Arm) -> bool:
+    return arm.item is None and arm.use.holds and not chances.in_hand(actor, arm)
+
+
 def loading_needed(arm: Arm) -> int:
     return max(0, max(1, arm.use.loading) - arm.item.loading) if arm.item and arm.use.kind == "fired" else 0
 
@@ -48,7 +52,9 @@ class Attack(Action):
     exerts = stands = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
-        for arm in ready_arms(actor.as_he_swung()):
+        striker = actor.as_he_swung()
+        # A grapple stays on the list while his hands are full, so that he is told why it cannot be done.
+        for arm in ready_arms(striker) + [arm for arm in gear.arms(striker) if _needs_a_hand(striker, arm)]:
             verb = {"thrown": "Throw ", "fired": "Shoot "}.get(arm.use.kind, "Attack with " if arm.item else "")
             name = arm.name.lower() if verb else arm.name
             yield arm.key, f"{verb}{name}{f' with {arm.use.needs}' * bool(arm.use.needs)}"
@@ -61,6 +67,8 @@ class Attack(Action):
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         blow = blow_of(scene, actor, deed)
         striker, arm, target = blow.striker, blow.arm, blow.target
+        if _needs_a_hand(striker, arm):
+            raise Refused(f"{actor.name} needs a free hand to {arm.name.lower()}.")
         if arm not in ready_arms(striker):
             raise Refused(f"{actor.name} does not have the {arm.name.lower()} ready for that.")
         if target.is_spirit:

@@ -68,7 +68,11 @@ class Action:
         raise NotImplementedError
 
     def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance | None:
-        """What he would roll against, if he may know it."""
+        """What he would roll against."""
+        return None
+
+    def resisted_by(self, scene: Scene, actor: Combatant, deed: Deed) -> Combatant | None:
+        """Another fighter whose figures are part of that chance, so that only who may know them may know it."""
         return None
 
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:

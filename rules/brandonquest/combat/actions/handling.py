@@ -190,15 +190,18 @@ class FreeWeapon(Action):
         item, weapon = _find(actor, deed.using, "stuck")
         victim = self._victim(scene, actor, item)
         take_step(table, scene, actor, victim)
-        chance = self._pull(actor, item)
+        chance = self.chance(scene, actor, deed)
         level = check(table, actor, chance, "Pulling free", self.rule, witnessed=True, known_to=victim.numbers)
         if level >= Level.NORMAL:
             _take(table, actor, item, weapon, "pulls free")
         else:
             table.tell([actor.named, f" tugs at the {_named(actor, item)}, but it stays stuck."], actor.seen_by)
 
-    def _pull(self, actor: Combatant, item: Item) -> Chance:
-        strength = actor.score("STR")
+    def resisted_by(self, scene: Scene, actor: Combatant, deed: Deed) -> Combatant:
+        return self._victim(scene, actor, _find(actor, deed.using, "stuck")[0])
+
+    def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance:
+        item, strength = _find(actor, deed.using, "stuck")[0], actor.score("STR")
         return resistance_chance(actor, f"STR {strength} against {item.stuck_by}", strength, item.stuck_by)
 
     def _victim(self, scene: Scene, actor: Combatant, item: Item) -> Combatant:

@@ -256,23 +256,23 @@ class BreakFree(Action):
             yield "", "Break free"
 
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
-        self._holder(scene, actor)
+        self.resisted_by(scene, actor, deed)
         return ACTION
 
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
-        holder = self._holder(scene, actor)
-        chance = self._heave(actor, holder)
+        holder = self.resisted_by(scene, actor, deed)
+        chance = self.chance(scene, actor, deed)
         level = check(table, actor, chance, "Breaking free", self.rule, witnessed=True, known_to=holder.numbers)
         if level >= Level.NORMAL:
             actor.fighter.held_by = ""
         doing = " breaks free of " if level >= Level.NORMAL else " strains in vain against "
         table.tell([actor.named, doing, holder.named, "."], actor.seen_by)
 
-    def _heave(self, actor: Combatant, holder: Combatant) -> Chance:
-        own, theirs = actor.score("STR"), holder.score("STR")
+    def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance:
+        own, theirs = actor.score("STR"), self.resisted_by(scene, actor, deed).score("STR")
         return resistance_chance(actor, f"STR {own} against {theirs}", own, theirs)
 
-    def _holder(self, scene: Scene, actor: Combatant) -> Combatant:
+    def resisted_by(self, scene: Scene, actor: Combatant, deed: Deed) -> Combatant:
         if (holder := scene.holder_of(actor)) is None:
             raise Refused(f"Nobody is holding {actor.name}.")
         return holder

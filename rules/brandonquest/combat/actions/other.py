@@ -105,9 +105,10 @@ class SomethingElse(Action):
         return Cost(deed.actions) if deed.actions > 0 else MINOR
 
     def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance | None:
-        if not deed.using or (self._resists(deed) and not deed.against.isdecimal()):
-            return None
-        return self._chance(scene, actor, deed)
+        return self._chance(scene, actor, deed) if deed.using else None
+
+    def resisted_by(self, scene: Scene, actor: Combatant, deed: Deed) -> Combatant | None:
+        return scene[deed.target] if self._resists(deed) and not deed.against.isdecimal() else None
 
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         other = scene.target(actor, deed.target) if self.targets(scene, actor, deed) else None

@@ -233,3 +233,9 @@ def test_a_quick_foe_added_in_mid_round_takes_nobodys_turn_away(game, make_chara
 def test_in_the_first_round_a_plan_counts_until_he_has_acted(game, other):
     game.enter(die_attack=MISS).enter(die_attack=MISS).enter(other, all_out="chance", plan="1")
     assert game["Orm"].this_round.fixed.all_out == "chance"
+
+
+def test_a_sheet_calls_its_player_to_a_fight_once_it_has_started(prepared, owner):
+    sheet = Character.objects.get(name="Yrsa").get_absolute_url()
+    assert prepared.url not in owner.get(sheet).text
+    assert prepared.enter().url in owner.get(sheet).text

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -49,3 +51,10 @@ def absent_from(fight: Fight) -> list[Character]:
 
 def is_fighting(campaign: Campaign, character: str) -> bool:
     return fights(campaign).filter(RUNNING, state__fighters__contains=[{"key": character}]).exists()
+
+
+def are_fighting(campaign: Campaign, keys: Sequence[str]) -> bool:
+    fighting = {is_fighting(campaign, key) for key in keys} if fight_is_on(campaign) else {False}
+    if len(fighting) > 1:
+        raise Refused("Some of them are in the running fight and some are not. Take each group in its turn.")
+    return True in fighting

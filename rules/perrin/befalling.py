@@ -1,6 +1,8 @@
 """What the GM has happen to several at once, with nobody to roll to hit: a trap, a potion, a share of experience."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from rules.asking import GM, Table
 from rules.perrin import advancement, spells
@@ -9,12 +11,19 @@ from rules.perrin.figure import Figure
 from rules.perrin.sheet import Sheet
 from rules.refusal import Refused
 
+F = TypeVar("F", bound=Figure)
 
-def strike(table: Table, figures: Sequence[Figure], spell: Spell) -> None:
-    """A spell with no caster. The GM rolls its dice, and it is told to whoever can see any of its targets."""
+
+def strike(table: Table, figures: Sequence[F], spell: Spell, hurt: Callable[[F], None] | None = None) -> None:
+    """A spell with no caster. The GM rolls its dice, and it is told to whoever can see any of its targets.
+
+    ``hurt`` is called for each who loses hit points by it.
+    """
     seen_by = max((figure.seen_by for figure in figures), key=len)
     nobody = Figure(GM, "", Sheet(), figures[0].rules, numbers=seen_by, seen_by=seen_by)
-    spells.work(table, nobody, spell, figures)
+    losses = spells.work(table, nobody, spell, figures)
+    if hurt:
+        table.together(partial(hurt, figure) for figure, lost in zip(figures, losses, strict=True) if lost)
     table.tell(f"{spell.name}.", seen_by)
 
 

@@ -1,6 +1,7 @@
 """A fight by phases, read from the database."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from campaign.characters.models import Character
@@ -8,7 +9,8 @@ from campaign.characters.perrin import passing
 from campaign.characters.perrin.queries import figure_of, house_rules
 from campaign.encounters import battle
 from campaign.groups.models import Campaign
-from rules.perrin.combat import commands, rulings, state
+from rules.asking import Table
+from rules.perrin.combat import commands, lurking, rulings, state
 from rules.perrin.combat.scene import Scene
 from rules.perrin.combat.turns import Turn
 from rules.perrin.house_rules import HouseRules
@@ -27,6 +29,7 @@ AskingCommand = (
     | commands.Skip
     | commands.Close
     | rulings.Harm
+    | rulings.Befall
     | rulings.Morale
     | rulings.Check
 )
@@ -46,6 +49,15 @@ class Battle(battle.Battle[Scene]):
     def living(campaign: Campaign, among: Iterable[Character]) -> list[str]:
         rules = house_rules(campaign)
         return [character.key for character in among if not figure_of(character, rules, campaign.clock).dead]
+
+    @cached_property
+    def seen(self) -> Scene:
+        if not lurking.is_unwatched(self.scene):
+            return self.scene.as_players_see_it()
+        ahead = self.scene_at(self.now)
+        # Only the hidden roll on the way, and nothing of this is kept.
+        lurking.overtake(Table(lambda sides: sides), ahead)
+        return ahead.as_players_see_it()
 
     def party_joins(self, keys: Iterable[str]) -> commands.Command:
         return rulings.Join(tuple(keys), "party")

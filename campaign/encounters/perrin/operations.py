@@ -9,15 +9,18 @@ from campaign.characters.operations import server_die
 from campaign.encounters.models import Fight
 from campaign.encounters.operations import enlist, require_none_running
 from campaign.encounters.perrin.battle import Battle
-from campaign.encounters.steps import stepping
+from campaign.encounters.queries import running_fight
+from campaign.encounters.steps import MOVED_ON, stepping
 from campaign.groups.access import Viewer
 from rules.asking import Answer
 from rules.field import Point
+from rules.perrin.catalogue import Spell
 from rules.perrin.combat import commands, plans, rulings, turns
 from rules.perrin.combat.commands import Command
 from rules.perrin.combat.phases import DECLARE
 from rules.perrin.combat.state import Plan
 from rules.perrin.foes import make_monster
+from rules.refusal import Refused
 from rules.sides import MOST_FIGHTERS, Side
 
 MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
@@ -53,6 +56,13 @@ def direct(viewer: Viewer, fight: Fight, command: Command) -> None:
         step.command(command)
 
 
+def befall(viewer: Viewer, spell: Spell, keys: Sequence[str]) -> None:
+    """Have a trap, a potion or a stranger's spell work on fighters of the running fight, as one of its steps."""
+    if (fight := running_fight(viewer.campaign)) is None:
+        raise Refused(MOVED_ON)
+    direct(viewer, fight, rulings.Befall(spell, tuple(keys)))
+
+
 def advance(viewer: Viewer, fight: Fight, asked: str, command: Command) -> None:
     """Answer what the fight as a whole was asking of the GM."""
     viewer.require_gm()
@@ -81,8 +91,12 @@ def take_turn(
 ) -> None:
     with stepping(Battle, viewer, fight) as step:
         step.battle.require_runs(viewer, command.key)
-        turn = turns.his(step.battle.scene, command.key)
+        scene = step.battle.scene_for(viewer)
+        turn = turns.his(scene, command.key)
         step.expect(asked, step.battle.turn_id(turn) if turn else None)
+        if scene.fight.phase != step.battle.scene.fight.phase:
+            step.change.label = command.label(scene)
+            step.command(commands.Overtake())
         step.command(command, answers)
 
 

@@ -7,9 +7,8 @@ from campaign.characters import passing
 from campaign.characters.continuation import Continuation
 from campaign.characters.passing import Company
 from campaign.encounters.brandonquest import operations as fights
-from campaign.encounters.queries import fight_is_on, is_fighting, require_clock
+from campaign.encounters.queries import are_fighting, fight_is_on, require_clock
 from campaign.groups.changes import changing
-from campaign.groups.models import Campaign
 from rules.asking import Table
 from rules.brandonquest.fatigue import Activity
 from rules.brandonquest.hardships import AnyHardship, Travel
@@ -39,12 +38,12 @@ def apply(continuation: Continuation, title: str, hardship: AnyHardship, suffere
     involved = [*sufferers, *filter(None, [getattr(hardship, "carer", "")])]
     if isinstance(hardship, Travel):
         require_clock(campaign)
-    if _are_fighting(campaign, involved):
+    if are_fighting(campaign, involved):
         fights.inflict(viewer, hardship, sufferers)
         return
     with changing(viewer) as change:
         company = Company(campaign, involved)
-        if _are_fighting(campaign, involved) or not company.figures.keys() >= set(involved):
+        if are_fighting(campaign, involved) or not company.figures.keys() >= set(involved):
             raise Refused("Things have changed since this was opened. Try it again.")
         figures = [company.figures[key] for key in sufferers]
         change.label = f"{title}: {', '.join(figure.name for figure in figures)}"
@@ -58,10 +57,3 @@ def apply(continuation: Continuation, title: str, hardship: AnyHardship, suffere
                 company.save(change)
 
         continuation.run(change, action, company.characters)
-
-
-def _are_fighting(campaign: Campaign, keys: Sequence[str]) -> bool:
-    fighting = {is_fighting(campaign, key) for key in keys} if fight_is_on(campaign) else {False}
-    if len(fighting) > 1:
-        raise Refused("Some of them are in the running fight and some are not. Take each group in its turn.")
-    return True in fighting

@@ -1,19 +1,22 @@
 """What happens to Perrin characters outside a fight. A fight that has started owns the clock and the casting."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from campaign.characters.continuation import Continuation
 from campaign.characters.perrin import passing
 from campaign.characters.perrin.passing import Company
 from campaign.characters.rolls import table_for
-from campaign.encounters.queries import fight_is_on, is_fighting, require_clock
+from campaign.encounters.perrin import operations as fights
+from campaign.encounters.queries import are_fighting, fight_is_on, is_fighting, require_clock
 from campaign.groups.access import Viewer
 from campaign.groups.changes import changing
 from campaign.groups.models import Campaign
 from rules.asking import Table
 from rules.clock import span
 from rules.events import EVERYONE
-from rules.perrin import spells
+from rules.perrin import befalling, spells
+from rules.perrin.catalogue import Spell
 from rules.perrin.figure import Figure
 from rules.refusal import Refused
 
@@ -41,6 +44,19 @@ def apply(
         change.secret = any(figure.is_foe for figure in figures)
         continuation.run(change, lambda table: befall(table, figures), company.characters)
         company.save(change)
+
+
+def strike(continuation: Continuation, title: str, keys: Sequence[str], spell: Spell) -> None:
+    if are_fighting(continuation.viewer.campaign, keys):
+        fights.befall(continuation.viewer, spell, keys)
+    else:
+        apply(continuation, title, keys, lambda table, figures: befalling.strike(table, figures, spell))
+
+
+def share_experience(
+    continuation: Continuation, title: str, keys: Sequence[str], points: int, *, divided: bool
+) -> None:
+    apply(continuation, title, keys, partial(befalling.share_experience, points=points, divided=divided))
 
 
 def require_peace(campaign: Campaign, caster: Figure) -> None:

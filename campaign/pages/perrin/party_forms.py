@@ -6,18 +6,17 @@ from typing import ClassVar
 from django import forms
 from django.http import QueryDict
 
+from campaign.characters.continuation import Continuation
 from campaign.characters.perrin.passing import Company
 from campaign.pages.fields import by_name, capitalised, offer
 from campaign.pages.hardships.forms import LONGEST, UNITS
+from campaign.pages.perrin import happenings
 from campaign.pages.perrin.catalogue import Points
 from campaign.pages.perrin.sheet_forms import whom
-from rules.asking import Table
 from rules.clock import span
-from rules.perrin import befalling
 from rules.perrin.advancement import MOST_EXPERIENCE
 from rules.perrin.catalogue import Spell
 from rules.perrin.classes import SAVES
-from rules.perrin.figure import Figure
 
 
 class TimeForm(forms.Form):
@@ -52,7 +51,7 @@ class ApplyForm(forms.Form):
         self.fields["who"] = whom("To whom", self.figures, initial=list(chosen) or everyone)
         self.order_fields(["who"])
 
-    def befall(self, table: Table, figures: list[Figure]) -> None:
+    def apply(self, continuation: Continuation, keys: Sequence[str]) -> None:
         raise NotImplementedError
 
 
@@ -66,10 +65,10 @@ class DamageForm(ApplyForm):
     )
     save_halves = forms.BooleanField(label="A save leaves half", required=False, initial=True)
 
-    def befall(self, table: Table, figures: list[Figure]) -> None:
+    def apply(self, continuation: Continuation, keys: Sequence[str]) -> None:
         values = self.cleaned_data
         harm = {name: values[name] for name in ("damage", "save", "save_halves")}
-        befalling.strike(table, figures, Spell(values["cause"] or self.title, **harm))
+        happenings.strike(continuation, self.title, keys, Spell(values["cause"] or self.title, **harm))
 
 
 class HealingForm(ApplyForm):
@@ -77,8 +76,8 @@ class HealingForm(ApplyForm):
 
     healing = Points("Hit points", initial="d6+1", help_text="Dice or a number, the same for all.")
 
-    def befall(self, table: Table, figures: list[Figure]) -> None:
-        befalling.strike(table, figures, Spell(self.title, healing=self.cleaned_data["healing"]))
+    def apply(self, continuation: Continuation, keys: Sequence[str]) -> None:
+        happenings.strike(continuation, self.title, keys, Spell(self.title, healing=self.cleaned_data["healing"]))
 
 
 class SpellForm(ApplyForm):
@@ -91,8 +90,8 @@ class SpellForm(ApplyForm):
         self._spells = {key: spell for key, spell in company.rules.catalogue.spells.items() if not spell.retired}
         offer(self, "spell", by_name(self._spells))
 
-    def befall(self, table: Table, figures: list[Figure]) -> None:
-        befalling.strike(table, figures, self._spells[self.cleaned_data["spell"]])
+    def apply(self, continuation: Continuation, keys: Sequence[str]) -> None:
+        happenings.strike(continuation, self.title, keys, self._spells[self.cleaned_data["spell"]])
 
 
 class ExperienceForm(ApplyForm):
@@ -103,8 +102,9 @@ class ExperienceForm(ApplyForm):
     )
     divided = forms.BooleanField(label="Divide it among them", required=False, initial=True)
 
-    def befall(self, table: Table, figures: list[Figure]) -> None:
-        befalling.share_experience(table, figures, self.cleaned_data["points"], divided=self.cleaned_data["divided"])
+    def apply(self, continuation: Continuation, keys: Sequence[str]) -> None:
+        values = self.cleaned_data
+        happenings.share_experience(continuation, self.title, keys, values["points"], divided=values["divided"])
 
 
 KINDS: dict[str, type[ApplyForm]] = {

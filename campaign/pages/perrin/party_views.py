@@ -18,7 +18,7 @@ def apply(request: HttpRequest, campaign: str) -> HttpResponse:
     form = KINDS[kind](continuation.inputs, Company(viewer.campaign, foes=chosen), chosen)
     if form.is_valid():
         try:
-            happenings.apply(continuation, form.title, list(dict.fromkeys(form.cleaned_data["who"])), form.befall)
+            form.apply(continuation, list(dict.fromkeys(form.cleaned_data["who"])))
         except Unfinished:
             return continuation.ask(form.title)
         return done(request)

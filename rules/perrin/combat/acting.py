@@ -3,7 +3,7 @@
 from rules.asking import GM, Option, Table
 from rules.perrin.checks import dex_roll
 from rules.perrin.combat import arms, attacks, firing, knocks, order, preparation, turns
-from rules.perrin.combat.phases import MELEE
+from rules.perrin.combat.phases import FIRE, MELEE, NEW_FIRE
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import Deed, Ruling
 from rules.perrin.combat.turns import Turn
@@ -58,6 +58,12 @@ def follow_through(table: Table, scene: Scene, turn: Turn, target: str, ruling: 
         table.tell([actor.named, f" waits for {actor.plan.condition}."], actor.numbers)
         result = "Waited"
     record(turn, what, result)
+
+
+def hold(table: Table, turn: Turn) -> None:
+    record(turn, turns.what(turn), "Held")
+    later = " for a later phase" if turn.phase in FIRE and turn.phase < NEW_FIRE else ""
+    table.tell([turn.actor.named, f" holds back{later}."], turn.actor.numbers)
 
 
 def record(turn: Turn, what: str, result: str) -> None:

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from rules.asking import Table
 from rules.events import EVERYONE, counted
-from rules.perrin.combat import acting, moving, plans, preparation, rounds, turns
-from rules.perrin.combat.phases import DECLARE, FIRE, MONSTERS, MOVES, NEW_FIRE
+from rules.perrin.combat import acting, lurking, moving, plans, preparation, rounds, turns
+from rules.perrin.combat.phases import DECLARE, MONSTERS, MOVES
 from rules.perrin.combat.scene import Scene
 from rules.perrin.combat.state import Plan, Ruling, Stage, Surprise
 from rules.refusal import Refused
@@ -25,7 +25,7 @@ _STAGES: dict[Stage, str] = {
 
 class Command(Struct, frozen=True, tag=True):
     stages: ClassVar[tuple[Stage, ...]] = ("rounds",)
-    asks: ClassVar[bool] = True  # one that never asks can be given while an action waits, and moves no phase on
+    asks: ClassVar[bool] = True  # one that never asks can be given while an action waits, and no phase passes after it
 
     def perform(self, table: Table, scene: Scene) -> None:
         fight = scene.fight
@@ -162,10 +162,19 @@ class Hold(_OnHisTurn, frozen=True):
         return f"{scene[self.key].name}’s holding back"
 
     def carry_out(self, table: Table, scene: Scene) -> None:
-        turn = self.turn(scene)
-        acting.record(turn, turns.what(turn), "Held")
-        later = " for a later phase" if turn.phase in FIRE and turn.phase < NEW_FIRE else ""
-        table.tell([turn.actor.named, f" holds back{later}."], turn.actor.numbers)
+        acting.hold(table, self.turn(scene))
+
+
+class Overtake(Command, frozen=True):
+    """A player is acting in a later phase than the hidden fighters whose turn it is."""
+
+    asks = False
+
+    def label(self, scene: Scene) -> str:
+        return "going on"
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        lurking.overtake(table, scene)
 
 
 class Abort(Command, frozen=True):

@@ -42,14 +42,6 @@ def has_business(scene: Scene, phase: int) -> bool:
     return bool(moving.movers(scene, phase) if phase in MOVES else turns.due(scene, phase))
 
 
-def apparent_phase(scene: Scene) -> int:
-    """The next phase in which anyone in this scene acts, so that a hidden fighter's turn does not show."""
-    now = scene.fight.phase
-    if now <= DECLARE or scene.is_over:
-        return now
-    return next((phase for phase in range(now, BOOKKEEPING) if has_business(scene, phase)), BOOKKEEPING)
-
-
 def proceed(table: Table, scene: Scene) -> None:
     while True:
         for actor in scene.cast.values():

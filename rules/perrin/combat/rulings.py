@@ -6,7 +6,8 @@ from rules.asking import GM, Table
 from rules.dice import parse
 from rules.events import EVERYONE, GM_ALONE, Words, joined, shown
 from rules.field import UNIT, Point
-from rules.perrin import checks, health
+from rules.perrin import befalling, checks, health
+from rules.perrin.catalogue import Spell
 from rules.perrin.classes import SAVES, Save
 from rules.perrin.combat import contact, knocks, plans, rounds
 from rules.perrin.combat.commands import Command
@@ -235,6 +236,23 @@ class Harm(Command, frozen=True):
         if health.hurt(victim, roll.total):
             knocks.after_damage(table, victim, None)
         table.tell([victim.named, f" takes {max(0, roll.total)}", " and dies" * victim.dead, "."], victim.seen_by)
+
+
+class Befall(Command, frozen=True):
+    """A spell with no caster, such as a trap or a potion, with the knock tests that follow."""
+
+    spell: Spell
+    keys: tuple[str, ...]
+
+    def label(self, scene: Scene) -> str:
+        return f"“{self.spell.name}”"
+
+    def is_unseen(self, scene: Scene) -> bool:
+        return all(scene[key].fighter.hidden for key in self.keys)
+
+    def carry_out(self, table: Table, scene: Scene) -> None:
+        victims = [scene[key] for key in self.keys]
+        befalling.strike(table, victims, self.spell, lambda victim: knocks.after_damage(table, victim, None))
 
 
 class Morale(Command, frozen=True):

@@ -224,6 +224,45 @@ def test_a_hidden_foe_changes_nothing_and_holds_nobody_up(game, owner, other, lu
     assert "Lurker" in game.enter().page(other).text
 
 
+def test_a_hidden_foe_alone_in_a_phase_keeps_no_player_waiting(game, owner, other, lurker):
+    game.enter(other, what="nothing:")
+    game.bring(lurker, 80, hidden=True)
+    game.enter(owner).enter()
+    assert game.page().title == "Lurker shoots"
+    assert (game.page(owner).title, game.page(other).title) == ("Ann strikes", "Ann’s turn")
+    assert "Round 1: melee" in game.page(other).text
+    game.enter(owner, die_attack="1")
+    assert "Lurker holds back for a later phase" in game.page().text
+    assert "Undo Ann’s blow" in game.page().text
+    assert game.enter(die_attack="1").page().title == "Lurker shoots"
+    assert game.page(owner).title == "The GM is making the monsters’ plans"
+    assert "Round 2: monsters" in game.page(owner).text
+    assert "Lurker" not in game.page(owner).html
+    game.undo()
+    game.undo()
+    assert (game.page().title, game.fight.state["phase"]) == ("Lurker shoots", 6)
+
+
+def test_players_wait_for_the_move_that_will_reveal_a_hidden_foe(game, owner, other, make_character):
+    game.bring(make_character("Stalker", is_foe=True, sheet=person()), 80, hidden=True)
+    game.enter(owner).enter(other).enter(stays=game["Stalker"].key).until("The second move")
+    assert game["Stalker"].fighter.hidden
+    assert game.page(owner).title == "Everyone moves"
+    assert "Round 1: second move" in game.page(owner).text
+
+
+@pytest.mark.rule("perrin.knock-test")
+def test_damage_applied_from_the_party_page_is_a_step_with_a_knock_test(game, gm, owner, campaign):
+    owner.membership.dice = "own"
+    owner.membership.save()
+    pit = {"who": [game["Ann"].key], "damage": "12", "cause": "A pit"}
+    assert gm.post(f"{campaign.get_absolute_url()}hardship/?kind=damage", pit).status_code == 204
+    assert game.page(owner).title == "Footing: Ann"
+    game.enter(owner, dice=["41"])  # 8 of 20 left is 40%
+    assert "A pit. Ann takes 12. Ann is knocked down." in game.page(owner).text
+    assert (game["Ann"].hit_points, game["Ann"].is_down) == (8, True)
+
+
 def test_rights(game, owner, outsider):
     paths = ["advance/", "defaults/", "roll/", "foes/", "characters/", "situation/", "skip/", "end/"]
     paths += [game.about("Ann") + rest for rest in ("", "harm/", "check/", "hide/", "remove/", "veto/x/")]

@@ -13,8 +13,8 @@ from campaign.encounters.perrin.drawing.prompt import prompt
 from campaign.groups.access import Viewer
 from campaign.groups.live.panels import Feed, Panel, Shared
 from rules.events import Eyes
-from rules.perrin.combat import attacks, rounds, turns
-from rules.perrin.combat.phases import DECLARE, PHASES
+from rules.perrin.combat import attacks, lurking, turns
+from rules.perrin.combat.phases import DECLARE, MONSTERS, NEW_FIRE, PHASES
 from rules.perrin.combat.scene import REACH, Combatant, Scene
 
 CLOSEST = 6  # pixels a foot
@@ -43,13 +43,14 @@ def panels(battle: Battle, viewer: Viewer, shared: Shared) -> Iterator[Panel | F
 
 
 def _stick(scene: Scene, *, is_gm: bool) -> dict[str, Any]:
-    now = scene.fight.phase if is_gm else rounds.apparent_phase(scene)
-    now = now if scene.fight.stage == "rounds" else 0
+    round, now = scene.fight.round, scene.fight.phase if scene.fight.stage == "rounds" else 0
+    if not is_gm and now == NEW_FIRE and lurking.is_unwatched(scene):
+        round, now = round + 1, MONSTERS
     notches = [
         (number, phase, SECOND * (phase.first - 1), SECOND * (phase.last - phase.first + 1))
         for number, phase in PHASES.items()
     ]
-    return {"now": now, "phase": PHASES.get(now), "notches": notches, "abreast": scene.fight.abreast}
+    return {"round": round, "now": now, "phase": PHASES.get(now), "notches": notches, "abreast": scene.fight.abreast}
 
 
 def _company(battle: Battle, scene: Scene, mine: list[Combatant], eyes: Eyes) -> dict[str, Any]:

@@ -50,10 +50,11 @@ def _for_the_gm(battle: Battle) -> Prompt:
 
 def _for_a_player(battle: Battle, viewer: Viewer) -> Prompt:
     scene = battle.scene_for(viewer)
-    if scene.fight.phase == MONSTERS:
-        return idle("The GM is making the monsters’ plans", note="You declare next.")
+    if scene.fight.phase in MOVES:
+        return idle("Everyone moves")
     if scene.fight.phase != DECLARE:
-        return idle("Everyone moves" if rounds.apparent_phase(scene) in MOVES else "Waiting for the GM")
+        # Or a hidden foe has the round's last turn, which must look the same.
+        return idle("The GM is making the monsters’ plans", note="You declare next.")
     still_to = [c for c in rounds.undeclared(scene, DECLARE) if not c.is_foe]
     if mine := next((c for c in still_to if battle.runs(viewer, c.key)), None):
         return "perrin/prompts/declare", declaration(battle, scene, mine, plans.usual(scene, mine), "declare")

@@ -75,3 +75,12 @@ def test_two_rounds_with_two_players_declaring_at_the_same_moment(vault):
             step(gm)
     expect(ferrant.get_by_role("heading", level=1)).to_have_text("Round 3: monsters")
     expect(ferrant.get_by_role("log")).to_contain_text("Ferrant casts Magic missile")
+
+
+def test_a_small_laptop_shows_every_fighter_through_the_melee(vault):
+    gm, *_ = vault
+    gm.set_viewport_size({"width": 1366, "height": 768})
+    while not title(gm).inner_text().endswith("strikes"):
+        step(gm)
+    for part in ("#roster tbody:last-of-type tr:last-child", "[data-primary]", ".strikes [aria-current]", "#field"):
+        expect(gm.locator(part)).to_be_in_viewport(ratio=0.95)

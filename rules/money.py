@@ -37,6 +37,7 @@ class Currency(Struct, frozen=True):
     name: str
     symbol: str
     coins: dict[str, Decimal]
+    plural: str = "s"  # what a coin's name takes when there are several
 
     def show(self, amount: Decimal | int) -> str:
         return f"{figures(amount)}\N{NO-BREAK SPACE}{self.symbol}"
@@ -59,7 +60,9 @@ class Currency(Struct, frozen=True):
             part = _PART.match(text, at) if len(text) <= 60 else None
             # Without a coin, "1 250" would quietly be 251.
             if part is None or (not part[2] and part[0] != text):
-                raise Refused(f"Write an amount such as 12.50, or in coins, such as 2 {next(iter(self.coins))}s.")
+                raise Refused(
+                    f"Write an amount such as 12.50, or in coins, such as 2 {next(iter(self.coins))}{self.plural}."
+                )
             total += Decimal(part[1].replace(",", "")) * self._worth(part[2])
             at = part.end()
         if total > MOST:
@@ -74,11 +77,11 @@ class Currency(Struct, frozen=True):
         for coin, worth in self.coins.items():
             if word in (coin, f"{coin}s", coin[0]):
                 return worth
-        raise Refused(f"“{word}” is no coin. There are {', '.join(f'{coin}s' for coin in self.coins)}.")
+        raise Refused(f"“{word}” is no coin. There are {', '.join(coin + self.plural for coin in self.coins)}.")
 
 
 LUNARS = Currency("lunars", "L", {"wheel": Decimal(20), "lunar": Decimal(1), "clack": Decimal("0.1")})
-GOLD = Currency("gold pieces", "gp", {"gold": Decimal(1), "silver": Decimal("0.1"), "copper": Decimal("0.02")})
+GOLD = Currency("gold pieces", "gp", {"gold": Decimal(1), "silver": Decimal("0.1"), "copper": Decimal("0.02")}, "")
 
 
 def split(amount: Decimal, shares: Sequence[int]) -> list[Decimal]:

@@ -3,7 +3,6 @@ from decimal import Decimal
 from django import template
 
 from rules import money
-from rules.events import counted
 
 register = template.Library()
 
@@ -17,7 +16,7 @@ def of(amount: Decimal, currency: money.Currency) -> str:
 
 @register.filter
 def in_coins(amount: Decimal, currency: money.Currency) -> str:
-    return ", ".join(counted(count, coin) for count, coin in currency.in_coins(amount))
+    return ", ".join(f"{count:,} {coin}{currency.plural * (count != 1)}" for count, coin in currency.in_coins(amount))
 
 
 @register.filter

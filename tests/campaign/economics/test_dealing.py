@@ -121,6 +121,7 @@ def test_a_perrin_campaign_counts_gold_and_has_no_market(campaign, gm, yrsa):
     pay(gm, campaign, WORLD, yrsa, "3 gold 5 silver")
     page = said(gm.get(at("money", campaign)))
     assert ("3.50 gp" in page, "Market" in page) == (True, False)
+    assert "3 gold, 5 silver<" in page
     assert gm.get(at("market", campaign, yrsa)).status_code == 404
 
 

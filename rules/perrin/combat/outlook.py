@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.clock import ROUND
 from rules.events import counted, listed
-from rules.perrin.combat import moving, turns
-from rules.perrin.combat.phases import BOOKKEEPING, FIRE, FIRST_MOVE, MELEE, MOVES, PREPARE
+from rules.perrin.combat import firing, moving, targets, turns
+from rules.perrin.combat.phases import BOOKKEEPING, FIRE, FIRST_MOVE, MELEE, MOVES, NEW_FIRE, PREPARE
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import Plan
 
@@ -15,9 +15,7 @@ def outlook(scene: Scene, actor: Combatant, plan: Plan) -> str:
     """Such as "Phases 4 and 9 · 1 shot left"."""
     if actor.this_round.aborted:
         return "Aborted"
-    trial = replace(actor, fighter=deepcopy(actor.fighter))
-    trial.this_round.plan = plan
-    to_come, hindrances = _to_come(scene, trial)
+    to_come, hindrances = _to_come(scene, _trying(actor, plan))
     past = {deed.phase for deed in actor.this_round.deeds} | set(actor.this_round.moved)
     phases = [str(phase) for phase in sorted(past | set(to_come))]
     words = [f"Phase{'s' * (len(phases) > 1)} {listed(phases)}"] * bool(phases)
@@ -35,6 +33,23 @@ def outlook(scene: Scene, actor: Combatant, plan: Plan) -> str:
         words.append("done")
     text = " · ".join(words)
     return text[:1].upper() + text[1:]
+
+
+def friends_caught(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
+    """Those of his own side whom a harmful spell's area would take in, if nobody moved."""
+    spell, trial = targets.spell_of(actor, plan), _trying(actor, plan)
+    if not (plan.action in ("cast", "shoot") and spell and spell.radius and spell.hostile) or plan.condition:
+        return []
+    among = targets.in_range(scene, trial, NEW_FIRE)
+    return (
+        [c for c in firing.reached(scene, trial, spell, among) if c.fighter.side == actor.fighter.side] if among else []
+    )
+
+
+def _trying(actor: Combatant, plan: Plan) -> Combatant:
+    trial = replace(actor, fighter=deepcopy(actor.fighter))
+    trial.this_round.plan = plan
+    return trial
 
 
 def _to_come(scene: Scene, trial: Combatant) -> tuple[list[int], list[str]]:

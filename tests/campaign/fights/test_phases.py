@@ -111,6 +111,20 @@ def test_the_form_follows_the_action_and_says_why_one_is_refused(game, owner):
     assert game["Ann"].plan.targets == (game["Brute"].key,)
 
 
+def test_a_caster_is_warned_of_friends_in_the_area_before_he_declares(game, owner):
+    form = next(form for id, form in game.page(owner).forms.items() if id.startswith("declare"))
+    fireball = form["values"] | {"what": "cast:fireball", "was": "cast:fireball"}
+    operations.direct(game.gm.viewer, game.fight, Put(game["Cid"].key, Point(15 * UNIT, 0)))
+    assert "it would take in Cid." in owner.get(form["url"], fireball).text
+    assert "would take in" not in owner.get(form["url"], fireball | {"beyond": "10"}).text
+
+
+def test_a_knock_down_is_said_once_in_a_fighters_row(game):
+    game.until("Ann strikes")
+    operations.direct(game.gm.viewer, game.fight, Correct(game["Brute"].key, footing="down"))
+    assert game.page().html.partition('id="roster"')[2].partition("</section>")[0].count("Knocked down") == 1
+
+
 def test_a_preparation_shows_its_seconds_and_only_the_gm_sets_their_base(game, owner):
     game.enter(owner, what="task:", note="pouring oil").enter().enter(owner, die_dex="97", seconds="1")
     assert "ready 2 seconds after this round" in game.page(owner).text

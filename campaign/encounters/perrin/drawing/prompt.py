@@ -11,7 +11,7 @@ from campaign.groups.access import Viewer
 from rules.events import Eyes, listed
 from rules.perrin.combat import moving, plans, rounds, turns
 from rules.perrin.combat.commands import Follow
-from rules.perrin.combat.outlook import outlook
+from rules.perrin.combat.outlook import friends_caught, outlook
 from rules.perrin.combat.phases import DECLARE, MONSTERS, MOVES
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import Plan
@@ -72,5 +72,6 @@ def declaration(battle: Battle, scene: Scene, actor: Combatant, plan: Plan, plac
         "asked": battle.stage_id,
         "form": PlanForm.showing(scene, actor, plan, id),
         "refusal": refusal,
+        "caught": "" if refusal else listed([c.name for c in friends_caught(scene, actor, plan)]),
         "outlook": "" if refusal or scene.fight.phase > DECLARE else outlook(scene, actor, plan),
     }

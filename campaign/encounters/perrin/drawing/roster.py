@@ -57,7 +57,8 @@ def _declared(scene: Scene, actor: Combatant) -> tuple[str, str]:
     if actor.fighter.surprised:
         return "Surprised", "No action this round"
     if plan := actor.this_round.plan:
-        return plans.describe(scene, actor, plan), outlook(scene, actor, plan)
+        prospect = outlook(scene, actor, plan)
+        return plans.describe(scene, actor, plan), "" if prospect in _in_plain_sight(actor) else prospect
     if scene.fight.phase > DECLARE:
         return "Not declared", "Acts from the next round"
     plan = plans.usual(scene, actor)

@@ -15,6 +15,7 @@ from campaign.downtime.views.reading import day_asked
 from campaign.economics.queries import dated_ahead
 from campaign.encounters.queries import require_clock
 from campaign.groups.access import gm_of
+from campaign.groups.models import Campaign
 from campaign.groups.responses import done, form_page
 from rules.events import counted
 from rules.refusal import Refused
@@ -37,6 +38,7 @@ def preview(request: HttpRequest, campaign: str) -> HttpResponse:
         "days": downtime.day - downtime.first,
         "date": world.calendar.date(downtime.day),
         "reason": reason,
+        "trains": viewer.campaign.rule_set == Campaign.RuleSet.BRANDONQUEST,
         "currency": world.currency,
         "reports": reports(downtime),
     }

@@ -239,6 +239,8 @@ def test_a_perrin_character_heals_at_the_gms_rate_and_earns_gold(planner, campai
     planner.add(owner, brom, "rest")
     assert "In gold pieces" in owner.get(planner.url()).text
     assert planner.add(owner, brom, "train", subject="ride").status_code == 422
+    preview = planner.gm.get(planner.url("preview-advance"), {"until": "season", "days": 9}).text
+    assert ("Advance 9 days" in preview, "training" in preview) == (True, False)
     planner.advance(9)
     brom.perrin.refresh_from_db()
     assert (brom.perrin.data["condition"]["damage"], planner.purse(brom)) == (0, 50 + 2 * 4 - 9 * 3)

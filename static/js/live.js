@@ -34,10 +34,21 @@
     later(lost, SILENCE_MS);
   }
 
+  // A morph reuses a field with the same id, even in another form, and with it whatever was last picked or typed.
+  const morphed = [];
+  function restore(field) {
+    if (field.options) {
+      const picked = [...field.options].findLast((option) => option.defaultSelected) ?? field.options[0];
+      for (const option of field.options) option.selected = field.multiple ? option.defaultSelected : option === picked;
+    } else if (field.matches("[type=checkbox], [type=radio]")) field.checked = field.defaultChecked;
+    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
+  }
+
   function swap(text, target = badge, style = "none") {
     pushing = true;
     const settling = htmx.swap({ text, sourceElement: badge, target, swap: style });
     pushing = false;
+    for (const form of morphed.splice(0)) form.querySelectorAll("select, input, textarea").forEach(restore);
     return settling.then(() => document.dispatchEvent(new Event("live:pushed")), console.error);
   }
 
@@ -85,7 +96,11 @@
   htmx.registerExtension("typing", {
     htmx_before_morph_node(_, { oldNode, newNode }) {
       heldBack.delete(oldNode);
-      if (!pushing || !oldNode.matches?.("form[data-typing]")) return true;
+      if (!pushing || !oldNode.matches?.("form")) return true;
+      if (!oldNode.hasAttribute("data-typing")) {
+        morphed.push(oldNode);
+        return true;
+      }
       heldBack.set(oldNode, newNode.outerHTML);
       queueMicrotask(() => oldNode.dispatchEvent(new Event("live:skipped", { bubbles: true })));
       return false;

@@ -152,3 +152,19 @@ def test_tokens_move_by_pointer_and_by_keyboard(ford):
     for key in ("ArrowLeft", "ArrowLeft", "Enter"):
         tam.keyboard.press(key)
     expect(gm.get_by_role("log")).to_contain_text("Tam Otterkin moves 2 m.")
+
+
+def test_nothing_picked_or_typed_for_one_turn_is_left_in_the_next(ford):
+    gm, _ = ford
+    gm.locator("#deed-target").select_option(fighter("Mudlark").key)
+    gm.keyboard.press("Escape")
+    gm.keyboard.press("m")
+    gm.keyboard.type("-10")
+    expect(gm.locator(".chance-parts")).to_contain_text("−10")
+    gm.get_by_label("or type your own d100").fill("95")
+    step(gm)
+    expect(title(gm)).not_to_contain_text("Tam")
+    stale = """fields => fields.filter(field => field.value !== (
+        field.options ? (field.querySelector("[selected]") ?? field.options[0]).value : field.defaultValue
+    )).map(field => field.id)"""
+    assert gm.locator("#turn :is(select, input[id]:not([type=checkbox]))").evaluate_all(stale) == []

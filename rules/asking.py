@@ -47,6 +47,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     dice: Dice | None = None
     options: tuple[Option, ...] = ()
     note: tuple[Term, ...] = ()
+    about: str = ""  # whose doing it is, if not that of the one who is asked
 
 
 class Done(Struct, Generic[T], frozen=True):
@@ -114,7 +115,15 @@ class Table:
         return typed
 
     def choose(
-        self, who: str, name: str, options: Sequence[Option], prompt: str, *, note: Words = (), always: bool = False
+        self,
+        who: str,
+        name: str,
+        options: Sequence[Option],
+        prompt: str,
+        *,
+        note: Words = (),
+        about: str = "",
+        always: bool = False,
     ) -> str:
         """The value of the option that ``who`` picks. The first is the default, and a lone one is not asked.
 
@@ -127,7 +136,7 @@ class Table:
             and len(options) > 1
             and (self._habits.get(who, _UNASKED).chooses or (always and who in self._habits))
         ):
-            raise _Unanswered([Question(key, who, prompt, options=tuple(options), note=terms(note))])
+            raise _Unanswered([Question(key, who, prompt, options=tuple(options), note=terms(note), about=about)])
         for option in options:
             if not given or given == option.value:
                 self.answers[key] = option.value

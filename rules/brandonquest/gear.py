@@ -55,6 +55,11 @@ def carried(figure: Figure) -> list[Item]:
     return [item for item in figure.sheet.items if item.count and item.place not in NOT_CARRIED]
 
 
+def has_what_it_needs(figure: Figure, use: Use) -> bool:
+    """Some uses need a second thing, as a javelin needs an atlatl."""
+    return not use.needs or any(item.weapon == use.needs for item in carried(figure))
+
+
 def ammunition(figure: Figure, use: Use) -> Item | None:
     """The best that he has for this weapon."""
     kinds = [(item, weapon) for item in carried(figure) if (weapon := figure.weapon(item))]

@@ -55,8 +55,10 @@ class Board:
         self._taken = [(*self.at(place), TOKEN, TOKEN) for place in places]
 
     def claim(self, x: int, y: int, text: str) -> bool:
-        """Take room for a text centred here, unless a token or another text has it."""
+        """Take room for a text centred here, unless it is off the field or a token or another text has it."""
         width = LETTER * len(text) + 4
+        if 2 * abs(x) + width > WIDTH or 2 * abs(y) + LINE > HEIGHT:
+            return False
         if any(2 * abs(x - tx) < width + w and 2 * abs(y - ty) < LINE + h for tx, ty, w, h in self._taken):
             return False
         self._taken.append((x, y, width, LINE))

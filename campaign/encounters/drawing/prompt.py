@@ -35,8 +35,8 @@ def waiting(battle: Battle[Any], viewer: Viewer, eyes: Eyes) -> Prompt | None:
 def _groups(battle: Battle[Any], questions: list[Question], eyes: Eyes) -> list[dict[str, Any]]:
     """One form for each fighter's dice, and one for each choice."""
     groups = []
-    for (who, _), members in groupby(
-        questions, lambda question: (question.who, question.dice is None and question.key)
+    for (who, about, _), members in groupby(
+        questions, lambda question: (question.who, question.about, question.dice is None and question.key)
     ):
         asked = [
             {
@@ -47,7 +47,7 @@ def _groups(battle: Battle[Any], questions: list[Question], eyes: Eyes) -> list[
             }
             for question in members
         ]
-        combatant = battle.scene.cast.get(who)
+        combatant = battle.scene.cast.get(about or who)
         groups.append({"token": token(combatant) if combatant else "", "first": asked[0], "asked": asked})
     return groups
 

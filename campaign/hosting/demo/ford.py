@@ -31,12 +31,17 @@ PARTY_AT = ((-1, -2), (-1, 2), (-5, 3), (-7, -2))
 
 def prepare(gm: Viewer, heroes: list[Character]) -> None:
     dice = Random(7)  # The same foes on every server.
+
+    def best_of_two(sides: int) -> int:
+        """They are picked men, or the party would hardly need its wits."""
+        return max(dice.randint(1, sides), dice.randint(1, sides))
+
     with changing(gm, "Rolled up the marsh raiders") as change:
         foes = [
             add_character(
                 change,
                 Character(campaign=gm.campaign, name=name, is_foe=True),
-                make_foe(kit, HouseRules(), lambda sides: dice.randint(1, sides)),
+                make_foe(kit, HouseRules(), best_of_two),
             )
             for name, (kit, _) in FOES.items()
         ]

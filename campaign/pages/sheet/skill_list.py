@@ -100,7 +100,7 @@ def weapon_rows(figure: Figure) -> list[WeaponRow]:
             boosts.on_arm(figure, arm),
         )
         for arm in gear.arms(figure)
-        if not arm.item or arm.item.place != "stored"
+        if (not arm.item or arm.item.place != "stored") and gear.has_what_it_needs(figure, arm.use)
     ]
 
 

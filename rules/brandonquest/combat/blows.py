@@ -100,7 +100,7 @@ def _choose_defence(table: Table, blow: Blow, offered: list[Defence], level: Lev
     options.append(Option(NO_DEFENCE, "Take the blow"))
     rolled = secret([" (rolled ", Die(percentile(natural)), ")"], blow.striker.numbers)
     note: Words = [f"The {blow.arm.name.lower()} will land a ", Name(f"{level.word} hit"), rolled, " unless stopped."]
-    choice = table.choose(target.key, "defence", options, plain(_attempt(blow)), note=note)
+    choice = table.choose(target.key, "defence", options, plain(_attempt(blow)), note=note, about=blow.striker.key)
     defence = next((defence for defence in offered if defence.key == choice), None)
     if defence:
         guards = target.this_round.guards

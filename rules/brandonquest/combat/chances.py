@@ -138,6 +138,9 @@ def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, d
         if arm.weapon.flail and means != "dodge":
             modifiers.append(Modifier("Against a flail", "attack.flail", add=-10))
         found.append(Defence(key, label, means, chance.modified(*modifiers), not paid, parrying))
+    # A brawl and a grapple parry alike, so only the better is offered.
+    bare = sorted((d for d in found if d.arm and d.arm.item is None), key=lambda defence: -defence.chance.total)
+    found = [defence for defence in found if defence not in bare[1:]]
     armed = any(defence.arm and defence.arm.item for defence in found)
     return sorted(
         found,

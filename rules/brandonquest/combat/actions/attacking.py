@@ -29,7 +29,7 @@ def arm_named(actor: Combatant, key: str) -> Arm:
 def ready_arms(actor: Combatant) -> list[Arm]:
     """What he can attack with as he stands."""
     ready = (arm for arm in gear.arms(actor) if arm.use.skill and chances.in_hand(actor, arm))
-    return [arm for arm in ready if not arm.use.needs or arm.use.needs in {item.weapon for item in gear.carried(actor)}]
+    return [arm for arm in ready if gear.has_what_it_needs(actor, arm.use)]
 
 
 def _needs_a_hand(actor: Combatant, arm: Arm) -> bool:

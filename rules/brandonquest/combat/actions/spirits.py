@@ -89,7 +89,9 @@ def _spirit_defence(table: Table, attacker: Combatant, target: Combatant, level:
     ]
     note: Words = ["It will be a ", Name(f"{level.word} hit"), " unless it is stopped."]
     if (
-        table.choose(target.key, "defence", options, f"{attacker.name} reaches for {target.name}", note=note)
+        table.choose(
+            target.key, "defence", options, f"{attacker.name} reaches for {target.name}", note=note, about=attacker.key
+        )
         == "passive"
     ):
         return passive

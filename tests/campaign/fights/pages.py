@@ -17,12 +17,14 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         attrs = dict(attributes)
         if tag == "form":
-            self._form = self.forms[attrs.get("id", "")] = {"url": attrs.get("hx-post"), "values": {}}
+            self._form = self.forms[attrs.get("id", "")] = {"url": attrs.get("hx-post"), "values": {}, "options": {}}
         elif "button-primary" in attrs.get("class", ""):
             self.primaries.append((self._form, {attrs["name"]: attrs["value"]} if "name" in attrs else {}))
         elif self._form and tag == "select":
             self._select = attrs["name"]
         elif self._form and tag == "option":
+            if "value" in attrs:
+                self._form["options"].setdefault(self._select, []).append(attrs["value"])
             if "selected" in attrs or self._select not in self._form["values"]:
                 self._form["values"][self._select] = attrs.get("value", "")
         elif self._form and tag == "input" and attrs.get("type") in ("checkbox", "radio"):

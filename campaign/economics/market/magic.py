@@ -25,12 +25,19 @@ STANDINGS = (
 )
 
 
+def _standing(*, is_gm: bool) -> forms.ChoiceField:
+    """A player may own to being a stranger, but not halve his own price."""
+    offered = [(key, words) for key, words in STANDINGS if is_gm or key != "initiate"]
+    hint = "" if is_gm else "Only the GM can grant the half price of another cult or a tribe. "
+    return choice("Standing", offered, initial="ordinary", help_text=hint)
+
+
 class MagicForm(DealForm):
     def __init__(self, data: QueryDict | None, stall: Stall, thing: str = "") -> None:
         super().__init__(data, stall, thing)
         if own_cult := next((key for key, each in stall.sellers.items() if each.standing), ""):
             self.fields["seller"].initial = own_cult
-            self.fields["standing"].help_text = "With your own cult, it goes by your rank instead."
+            self.fields["standing"].help_text += "With your own cult, it goes by your rank instead."
         self.order_fields(["spell", "points", "seller", "standing"])
 
     def build(self, stall: Stall) -> Fields:
@@ -49,7 +56,7 @@ class MagicForm(DealForm):
         return {
             "spell": choice("Spell", [("", "Choose"), *groups]),
             "points": count("Points, if it is variable", prices.MOST_POINTS),
-            "standing": choice("Standing", STANDINGS, initial="ordinary"),
+            "standing": _standing(is_gm=stall.viewer.is_gm),
         }
 
     def order(self, stall: Stall) -> Order:

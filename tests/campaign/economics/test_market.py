@@ -152,6 +152,14 @@ def test_a_spirit_spell_is_learned_with_no_credit_for_a_smaller_one(yrsa, deal):
     assert "not on offer" in deal("learn", spell="heal", standing="priest")
 
 
+@pytest.mark.rule("money.standing")
+@pytest.mark.parametrize(("service", "half"), [("learn", 100), ("cast", 1)])
+def test_only_the_gm_grants_half_price_with_an_outside_seller(gm, deal, service, half):
+    order = {"spell": "protection", "points": 2, "standing": "initiate"}
+    assert "not on offer" in deal(service, **order)
+    assert deal(service, by=gm, **order) == half
+
+
 @pytest.mark.rule("money.divine-magic", "money.standing")
 @pytest.mark.parametrize(("rank", "price"), [("initiate", D("14.40")), ("acolyte", D("14.40")), ("rune-lord", 0)])
 def test_standing_changes_the_money_and_not_the_pow(yrsa, deal, amend, rank, price):

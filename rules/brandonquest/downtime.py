@@ -35,6 +35,10 @@ class Adventurer(Body):
         return self.figure.condition.dead
 
     @property
+    def hit_points(self) -> int:
+        return self.figure.hit_points
+
+    @property
     def helpless(self) -> bool:
         return bool(self.figure.helpless)
 

@@ -87,6 +87,10 @@ class Body:
         return False
 
     @property
+    def hit_points(self) -> int:
+        return 0
+
+    @property
     def helpless(self) -> bool:
         return False
 

@@ -16,6 +16,10 @@ class Delver(Body):
     def dead(self) -> bool:
         return self.figure.dead
 
+    @property
+    def hit_points(self) -> int:
+        return self.figure.hit_points
+
     def mends(self, *, nursed: bool) -> bool:
         return bool(self.figure.condition.damage and self.figure.rules.switches.healing)
 

@@ -31,7 +31,9 @@ def preview(request: HttpRequest, campaign: str) -> HttpResponse:
     require_clock(viewer.campaign)
     advancing.require_safety(world)
     downtime = world.forecast()
+    before = {key: person.body.hit_points for key, person in world.party.items()}
     reason = advancing.carry_out(viewer, world, downtime, form.order)
+    after = {key: person.body.hit_points for key, person in world.party.items()}
     context = {
         "order": form.order,
         "first": downtime.first,
@@ -40,7 +42,7 @@ def preview(request: HttpRequest, campaign: str) -> HttpResponse:
         "reason": reason,
         "trains": viewer.campaign.rule_set == Campaign.RuleSet.BRANDONQUEST,
         "currency": world.currency,
-        "reports": reports(downtime),
+        "reports": [(report, before.get(report.key), after.get(report.key)) for report in reports(downtime)],
     }
     return form_page(request, "downtime/preview.html", form, **context)
 

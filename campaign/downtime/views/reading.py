@@ -51,13 +51,14 @@ def report(request: HttpRequest, campaign: str, advance: str) -> HttpResponse:
         seen = ((day, event) for day, whole in each.events if (event := whole.seen_with(eyes)))
         dated = (structs.replace(event, when=calendar.date(day).short) for day, event in seen)
         reports.append((each, [Entry(f"told-{each.key}-{n}", event, record.archived) for n, event in enumerate(dated)]))
+    last, today = calendar.date(record.until - 1), calendar.date(viewer.campaign.today)
     context = {
         "section": "downtime",
         "advance": record,
         "currency": currency_of(viewer.campaign),
         "first": calendar.date(record.first),
-        "last": calendar.date(record.until - 1),
-        "today": calendar.date(viewer.campaign.today).in_season,
+        "last": last,
+        "today": today.in_season if today.day in last.season_days else today,
         "reports": reports,
         "earlier": standing.filter(until__lte=record.first).defer("reports", "stretches").first(),
         "later": standing.filter(first__gte=record.until).defer("reports", "stretches").last(),

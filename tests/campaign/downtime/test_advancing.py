@@ -229,6 +229,12 @@ def test_socialising_raises_a_proposal_that_the_report_tells(planner, owner, yrs
     assert "Hal may rise to associate" in owner.get(planner.advance(8).headers["HX-Redirect"]).text
 
 
+def test_a_report_names_the_season_that_has_just_begun(planner, campaign):
+    planner.advance(56)
+    report = planner.gm.get(queries.advances(campaign).get().get_absolute_url()).text
+    assert "It is now Freezeday, Disorder week, Fire season 1621." in report
+
+
 @pytest.mark.rule("dnd.rest")
 def test_a_perrin_character_heals_at_the_gms_rate_and_earns_gold(planner, campaign, owner, make_character):
     Campaign.objects.filter(pk=campaign.pk).update(rule_set="perrin", switches={"healing": 2, "healing_days": 3})
@@ -241,6 +247,8 @@ def test_a_perrin_character_heals_at_the_gms_rate_and_earns_gold(planner, campai
     assert planner.add(owner, brom, "train", subject="ride").status_code == 422
     preview = planner.gm.get(planner.url("preview-advance"), {"until": "season", "days": 9}).text
     assert ("Advance 9 days" in preview, "training" in preview) == (True, False)
+    assert "Hit points go from 7 to 10." in preview
+    assert "Hit points" not in planner.gm.get(planner.url("preview-advance"), {"days": 2}).text
     planner.advance(9)
     brom.perrin.refresh_from_db()
     assert (brom.perrin.data["condition"]["damage"], planner.purse(brom)) == (0, 50 + 2 * 4 - 9 * 3)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.brandonquest.combat import tactics
-from rules.brandonquest.combat.commands import Act, Plan
+from rules.brandonquest.combat.commands import Act, Plan, describe
 from rules.brandonquest.combat.state import Deed
 from rules.field import UNIT, Point
 from tests.rules.brandonquest.game import CHEST, HEAD, Game, duel, figure, person, refused
@@ -48,6 +48,12 @@ def test_a_sprint_is_four_times_mv_and_takes_both_actions(dex, maneuver, metres)
     assert game.told == [f"Ann sprints {metres} m away from Bob."]
     assert game["ann"].actions_left == 0
     assert game.next_round()["ann"].fighter.exertion == 1
+
+
+@pytest.mark.parametrize(("way", "words"), [("away", "Sprint 80 m away"), ("toward", "Sprint up to 80 m closer")])
+def test_a_planned_sprint_reads_whole_without_its_target(way, words):
+    game = duel(runner())
+    assert describe(game.scene, game["ann"], Deed("sprint", way, "bob")) == words
 
 
 @pytest.mark.rule("round.actions", "round.minor-action")

@@ -130,8 +130,8 @@ class Sprint(Action):
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
         metres = moving.SPRINT_TIMES * moving.pace(scene, actor)
-        yield "toward", f"Sprint toward, up to {metres} m"
-        yield "away", f"Sprint {metres} m away from"
+        yield "toward", f"Sprint up to {metres} m closer"
+        yield "away", f"Sprint {metres} m away"
 
     def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
         return foes_first(scene, actor)

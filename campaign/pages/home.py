@@ -31,7 +31,7 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
         "now": campaign.calendar.moment(campaign.clock),
         "fight": fight if fight and fight.started else None,
         "prepared": list(prepared(viewer).only("campaign", "key", "name")[:3]) if not fight else [],
-        "last": _last_to_undo(viewer),
+        "last": _last_to_undo(viewer) if viewer.is_gm else None,
         "cards": cards,
         "petitions": petitions_for(viewer),
         "has_character": any(card.is_mine for card in cards),
@@ -46,7 +46,7 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
 def _last_to_undo(viewer: Viewer) -> Change | None:
     """What the GM has just had happen, so that he need not go to the history to take it back."""
     last = viewer.campaign.changes.only("campaign", "key", "label", "topic", "undoes", "rows", "events").last()
-    return last if viewer.is_gm and last and last.rows and last.events and not (last.topic or last.undoes_id) else None
+    return last if last and last.rows and last.events and not (last.topic or last.undoes_id) else None
 
 
 @require_safe

@@ -35,9 +35,9 @@ def take_place(scene: Scene, actor: Combatant) -> None:
     )
 
 
-def not_yet_under_way(scene: Scene) -> bool:
-    """Whether nobody has been seen to act in this round, so that plans for it can still be made."""
-    return not any(c.this_round.acted and not c.fighter.hidden for c in scene.cast.values())
+def _under_way(scene: Scene) -> bool:
+    """Whether anyone has been seen to act in this round."""
+    return any(c.this_round.acted and not c.fighter.hidden for c in scene.cast.values())
 
 
 def can_still_plan(scene: Scene, actor: Combatant) -> bool:
@@ -46,13 +46,13 @@ def can_still_plan(scene: Scene, actor: Combatant) -> bool:
     Players first see a fight as it starts, so in round 1 each can plan until he has done something himself.
     """
     untouched = not (actor.this_round.acted or actor.this_round.spent)
-    return scene.fight.stage == "rounds" and untouched and (scene.fight.round == 1 or not_yet_under_way(scene))
+    return scene.fight.stage == "rounds" and untouched and (scene.fight.round == 1 or not _under_way(scene))
 
 
 def arrive(scene: Scene, newcomer: Combatant, now: Slot | None) -> None:
     """One who joins a round that is under way acts on his own rank if it is still to come, and otherwise next."""
     take_place(scene, newcomer)
-    if now and newcomer.this_round.due and newcomer.this_round.due <= now and not not_yet_under_way(scene):
+    if now and newcomer.this_round.due and newcomer.this_round.due <= now and _under_way(scene):
         newcomer.this_round.due = structs.replace(now, slowness=now.slowness + 1)
 
 

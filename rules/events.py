@@ -123,8 +123,13 @@ def listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
+def minus(value: object) -> str:
+    """A figure with a true minus sign."""
+    return str(value).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+    return minus(f"{number:+}")
 
 
 def counted(number: int, thing: str) -> str:
@@ -143,7 +148,7 @@ def shown(dice: Dice, roll: Roll) -> Words:
     for face, sides in zip(roll.faces, dice.sides, strict=False):
         words += [" − " if sides < 0 else " + " if words else "", Die(str(face))]
     if dice.sides and not roll.faces:
-        words.append(Die(str(roll.total - dice.flat).replace("-", "−")))
+        words.append(Die(minus(roll.total - dice.flat)))
     if dice.flat:
         words.append(f" {'+' if dice.flat > 0 else '−'} {abs(dice.flat)}" if words else str(dice.flat))
     return words

@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from msgspec import Struct
 
+from rules.events import minus
 from rules.refusal import Refused
 
 ZERO = Decimal("0.00")
@@ -28,7 +29,7 @@ def less(price: Decimal, percent: int) -> Decimal:
 
 def figures(amount: Decimal | int) -> str:
     """Such as "1,250" or "−0.75"."""
-    return f"{rounded(amount) + 0:,}".removesuffix(".00").replace("-", "−")
+    return minus(f"{rounded(amount) + 0:,}".removesuffix(".00"))
 
 
 class Currency(Struct, frozen=True):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.groups.templatetags.tallystick import icon, minus
+from campaign.groups.templatetags.tallystick import icon
 from rules.brandonquest import bleeding, injury
 from rules.brandonquest.bodies import Location
 from rules.brandonquest.figure import Figure
-from rules.events import Eyes, sees
+from rules.events import Eyes, minus, sees
 
 STATE_WORDS = {"hurt": "hurt", "out": "out of action", "ruined": "ruined"}
 HUMAN_SHAPED = ("humanoid", "winged")

@@ -11,7 +11,7 @@ from campaign.groups.live.panels import Feed
 from campaign.groups.models import new_key
 from rules.asking import Answer, Habits, Table, answer_key
 from rules.dice import Dice, Roll
-from rules.events import EVERYONE, GM_ALONE, Audience, Name, Words, shown
+from rules.events import EVERYONE, GM_ALONE, Audience, Name, Words, minus, shown
 
 LATEST = 20
 
@@ -47,6 +47,6 @@ def roll_dice(viewer: Viewer, dice: Dice, typed: str = "", *, in_secret: bool = 
     with changing(viewer, f"{name} rolled {dice}", secret=in_secret) as change:
         table = table_for(viewer, {answer_key("", "dice"): typed})
         roll = table.roll("", "dice", dice, str(dice))
-        total: Words = [" = ", Name(str(roll.total).replace("-", "−"))] if dice != Dice(dice.bare.sides[:1]) else ""
+        total: Words = [" = ", Name(minus(roll.total))] if dice != Dice(dice.bare.sides[:1]) else ""
         table.tell([Name(name), f" rolls {dice}", manner(roll, seen_by), ": ", shown(dice, roll), total], seen_by)
         change.tell(table.events, table.answers)

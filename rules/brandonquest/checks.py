@@ -8,7 +8,7 @@ from rules.brandonquest import derived
 from rules.brandonquest.chance import HALF, LEAST, MOST, Chance, Level, Modifier, Target, faces
 from rules.brandonquest.figure import Boost, Figure
 from rules.dice import D100
-from rules.events import EVERYONE, GM_ALONE, Audience, Cited, Die, Words, joined, percentile, secret
+from rules.events import EVERYONE, GM_ALONE, Audience, Cited, Die, Words, joined, minus, percentile, secret
 from rules.refusal import Refused
 
 Light = Literal["light", "dark", "pitch"]
@@ -100,10 +100,10 @@ def reckoning(chance: Chance, target: Target, natural: int) -> Words:
     audience = next((m.seen_by for m in chance.modifiers if m.seen_by != EVERYONE), EVERYONE)
     words: list[Words] = [f"{chance.label} {chance.skill}%" if chance.label[-1:].isalpha() else chance.label]
     if not chance.label[-1:].isalpha():
-        words.append(f" = {chance.skill}%".replace("-", "−"))
+        words.append(minus(f" = {chance.skill}%"))
     changes = [modifier for modifier in chance.modifiers if modifier.add or modifier.times]
     words += [secret([", ", Cited(f"{m.label} {m.amount}", m.rule)], m.seen_by) for m in changes]
-    totals: list[Words] = [f" = {chance.total}%".replace("-", "−") if changes else ""]
+    totals: list[Words] = [minus(f" = {chance.total}%") if changes else ""]
     if not LEAST <= chance.total <= MOST:
         totals += [", ", Cited(f"held to {own.chance}", "roll.limits")]
     level = target.level(natural)

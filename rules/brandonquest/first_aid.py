@@ -8,7 +8,7 @@ from rules.brandonquest.checks import check, plain_roll, require_skill, skill_ch
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.sheet import Bleed, Wound
 from rules.dice import parse
-from rules.events import Audience, Die, Words, counted, percentile, secret, shown, signed
+from rules.events import Audience, Die, Words, counted, minus, percentile, secret, shown, signed
 from rules.refusal import Refused
 
 TREATMENT_ROUNDS = 5
@@ -105,7 +105,7 @@ def roll_for_life(table: Table, patient: Figure, carer: Figure | None, *, stress
         f"100 × (1 − {-lowest}/{whole})",
         f", stress {signed(injury.STRESS)}" if stress else "",
         f", care {signed(injury.CARE[care])}" if injury.CARE[care] else "",
-        [f" = {wounds.minus(chance)}%: rolled ", Die(percentile(roll))],
+        [f" = {minus(chance)}%: rolled ", Die(percentile(roll))],
     ]
     patient.condition.lowest = 0
     if roll <= chance:

@@ -5,9 +5,8 @@ from rules.brandonquest import bleeding
 from rules.brandonquest.bodies import Location
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.sheet import Wound
-from rules.brandonquest.wounds import minus
 from rules.dice import Dice
-from rules.events import Words, shown
+from rules.events import Words, minus, shown
 
 RULE = "heal.natural"
 AREA, TOTAL = Dice((3,)), Dice((6,))

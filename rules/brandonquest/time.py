@@ -10,7 +10,7 @@ from rules.brandonquest.fatigue import Activity
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.magic import power, running
 from rules.clock import ROUND
-from rules.events import Die, Words, percentile, secret
+from rules.events import Die, Words, minus, percentile, secret
 
 ROUNDS_BETWEEN_WAKING_ROLLS = 6
 
@@ -51,7 +51,7 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
     figure.now = end
     figure.condition.effects = figure.effects  # on the dead they run out untold
     if lost:
-        amount = secret(f"{'' if bled else ' by'} {lost}, down to {wounds.minus(figure.hit_points)}", figure.numbers)
+        amount = secret(f"{'' if bled else ' by'} {lost}, down to {minus(figure.hit_points)}", figure.numbers)
         table.tell([figure.named, " bleeds" if bled else " sinks", amount, "."], figure.seen_by)
     else:
         table.tell_consequences(figure.seen_by, [figure.named, " is still unconscious."], figure.numbers)

@@ -10,14 +10,10 @@ from rules.brandonquest.figure import Figure
 from rules.brandonquest.injury import Injury, State
 from rules.brandonquest.sheet import Wound
 from rules.dice import D20
-from rules.events import Cited, Words, shown
+from rules.events import Cited, Words, minus, shown
 from rules.refusal import Refused
 
 MOST_WOUNDS = 200
-
-
-def minus(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def locate(figure: Figure, key: str) -> Location:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.asking import Table
 from rules.dice import D20, D100, Dice
-from rules.events import Cited, Die, Words, shown, signed
+from rules.events import Cited, Die, Words, minus, shown, signed
 from rules.perrin import checks
 from rules.perrin.classes import SAVES, TABLED_AC, Save
 from rules.perrin.figure import Arm, Figure
@@ -91,7 +91,7 @@ class Attack(Attempt):
             ("modifier", "dnd.to-hit", self.modifier),
         ]
         best = TABLED_AC + figure.needs - natural - sum(points for *_, points in bonuses)
-        result = f"Hits AC {best}".replace("-", "−") if best <= WORST_AC else f"Misses even AC {WORST_AC}"
+        result = minus(f"Hits AC {best}") if best <= WORST_AC else f"Misses even AC {WORST_AC}"
         working: Words = [
             f"{figure.title} needs {figure.needs} against AC {TABLED_AC}: rolled ",
             Die(str(natural)),

@@ -2,7 +2,7 @@
 
 from rules.asking import Table
 from rules.dice import D20, D100
-from rules.events import Cited, Die, Words, percentile, secret, signed
+from rules.events import Cited, Die, Words, minus, percentile, secret, signed
 from rules.perrin.classes import SAVES, Save
 from rules.perrin.figure import Figure
 
@@ -12,12 +12,12 @@ def dex_working(figure: Figure, modifier: int = 0) -> Words:
     words: list[Words] = [f"DEX {figure.score('DEX')}"]
     if figure.armour_dex:
         words += [", ", Cited(f"{figure.armour.name.lower()} {signed(figure.armour_dex)}", "perrin.armour-dex")]
-        words.append(f": {figure.dex}".replace("-", "−"))
-    words.append(f" × 5 = {figure.dex * 5}%".replace("-", "−"))
+        words.append(minus(f": {figure.dex}"))
+    words.append(minus(f" × 5 = {figure.dex * 5}%"))
     if figure.dex_chance != figure.dex * 5:
         words += [", ", Cited(f"held to {figure.dex_chance}%", "perrin.dex-roll")]
     if modifier:
-        words.append(f", modifier {signed(modifier)} = {figure.dex_chance + modifier}%".replace("-", "−"))
+        words.append(minus(f", modifier {signed(modifier)} = {figure.dex_chance + modifier}%"))
     return words
 
 

@@ -3,9 +3,8 @@
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.groups.templatetags.tallystick import minus
 from rules.clock import span
-from rules.events import Eyes, sees
+from rules.events import Eyes, minus, sees
 from rules.perrin.figure import Figure
 
 

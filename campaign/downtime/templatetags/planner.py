@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from campaign.downtime.drawing.grid import look
 from campaign.groups.templatetags.tallystick import icon
+from rules.events import minus
 from rules.money import figures
 
 register = template.Library()
@@ -15,7 +16,7 @@ register = template.Library()
 @register.filter
 def in_column(amount: Decimal) -> str:
     """With both decimals, so that a column of amounts lines up."""
-    return f"{amount + 0:,.2f}".replace("-", "−")
+    return minus(f"{amount + 0:,.2f}")
 
 
 @register.filter

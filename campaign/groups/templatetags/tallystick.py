@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.groups.models import new_key
-from rules.events import Cited, Die, Name, Term
+from rules.events import Cited, Die, Name, Term, minus
 
 register = template.Library()
 
@@ -60,6 +60,4 @@ def _term(term: Term) -> str:
     return term if isinstance(term, str) else ""
 
 
-@register.filter
-def minus(value: object) -> str:
-    return str(value).replace("-", "−")
+register.filter(minus)

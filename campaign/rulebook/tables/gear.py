@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.rulebook.tables.base import Table, bonus, listed, table
 from rules.brandonquest.catalogue import SHIPPED, SUIT_SIZES, TENTHS_OF_A_SUIT, Use, Weapon
-from rules.events import counted
+from rules.events import counted, minus
 
 
 def _uses(*kinds: str) -> list[tuple[Weapon, Use]]:
@@ -18,7 +18,7 @@ def _group(use: Use) -> str:
 
 
 def _damage(use: Use) -> str:
-    return use.damage.replace("-", "−")
+    return minus(use.damage)
 
 
 def _notes(weapon: Weapon, use: Use) -> str:

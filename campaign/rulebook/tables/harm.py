@@ -6,8 +6,7 @@ from decimal import Decimal
 from campaign.rulebook.tables.base import Table, bonus, listed, table
 from rules.brandonquest import first_aid, hardships, injury
 from rules.brandonquest.chance import Level
-from rules.brandonquest.wounds import minus
-from rules.events import counted, signed
+from rules.events import counted, minus, signed
 
 SUCCESSES = (Level.NORMAL, Level.SPECIAL, Level.CRITICAL)
 BEST_FIRST = tuple(reversed(Level))

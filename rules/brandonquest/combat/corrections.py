@@ -7,7 +7,7 @@ from rules.brandonquest.combat import moving
 from rules.brandonquest.combat.commands import Command
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.clock import DAY
-from rules.events import joined
+from rules.events import joined, minus
 
 
 class SetCondition(Command, frozen=True):
@@ -58,7 +58,7 @@ class SetCondition(Command, frozen=True):
 def _readings(patient: Combatant) -> dict[str, object]:
     return {
         **{f"{place.name.lower()} damage": patient.damage(place) for place in patient.body.locations},
-        "hit points": wounds.minus(patient.hit_points),
+        "hit points": minus(patient.hit_points),
         "magic points": patient.magic_points,
         "fatigue": patient.fatigue.name,
         "state": patient.helpless or "awake",

@@ -9,7 +9,7 @@ from rules.brandonquest.checks import characteristic_chance, check
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.sheet import Effect
 from rules.clock import MINUTE, ROUND, span
-from rules.events import EVERYONE, Audience, counted
+from rules.events import EVERYONE, Audience, counted, minus
 
 AURAS = ((0, "no aura"), (7, "a faint aura"), (14, "a middling aura"), (21, "a strong aura"))
 CLOUDED = ("befuddled", "demoralized", "fanatic")
@@ -62,8 +62,8 @@ def end(table: Table, bearer: Figure, effect: Effect, hit_points: int | None = N
     before = bearer.hit_points if hit_points is None else hit_points
     bearer.condition.effects.remove(effect)
     if bearer.hit_points < before:
-        working = f"{wounds.minus(before)} with the spell"
-        table.line("Hit points", "spell.vigor", f"{wounds.minus(bearer.hit_points)} left", working, bearer.numbers)
+        working = f"{minus(before)} with the spell"
+        table.line("Hit points", "spell.vigor", f"{minus(bearer.hit_points)} left", working, bearer.numbers)
         wounds.shock(table, bearer, before)
 
 

@@ -14,6 +14,7 @@ from rules.brandonquest.combat.commands import MOST_SKIPPED, Command, EndRound, 
 from rules.brandonquest.combat.scene import Combatant
 from rules.brandonquest.hardships import DeathRoll
 from rules.dice import D100
+from rules.events import minus
 from rules.refusal import Refused
 
 
@@ -179,7 +180,7 @@ class DeathForm(StepForm):
 def _odds_of_life(patient: Combatant) -> str:
     lowest = patient.condition.lowest
     chance = max(0, injury.recovery_chance(wounds.original_hit_points(patient), lowest))
-    return f"{patient.name}, from {wounds.minus(lowest)}: {chance}% before care"
+    return f"{patient.name}, from {minus(lowest)}: {chance}% before care"
 
 
 class ChecksForm(StepForm):

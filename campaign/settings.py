@@ -32,6 +32,7 @@ SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
 
 INSTALLED_APPS = [
     "campaign.hosting",
+    "campaign.transfer",
     "campaign.pages",
     "campaign.rulebook",
     "campaign.downtime",

@@ -3,6 +3,8 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("campaign.hosting.urls")),
     path("", include("campaign.groups.urls")),
+    path("", include("campaign.transfer.saves.urls")),
+    path("campaigns/<slug:campaign>/import/", include("campaign.transfer.importing.urls")),
     path("rules/", include("campaign.rulebook.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.pages.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.downtime.urls")),

@@ -50,10 +50,12 @@ one_fight: list[URLPattern | URLResolver] = [
     path("end/", by_rule_set(brandonquest=directing.end, perrin=perrin_directing.end), name="fight-end"),
     path("roll/", by_rule_set(perrin=perrin_directing.roll), name="fight-roll"),
     path("discard/", writing.discard, name="fight-discard"),
+    path("rehearsal/", include("campaign.encounters.rehearsal.urls")),
     path("fighters/<slug:fighter>/", include(one_fighter)),
 ]
 
 urlpatterns = [
+    path("bestiary/", include("campaign.encounters.bestiary.urls")),
     path("fight/", reading.current, name="fight"),
     path("fights/", reading.fights, name="fights"),
     path("fights/stream/", reading.fights_stream, name="fights-stream"),

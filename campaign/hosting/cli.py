@@ -23,7 +23,7 @@ usage: {program} COMMAND [--data-dir DIR] [options]
   COMMAND   any of the commands below, on the same database as serve
 """
 HELP = {"help", "-h", "--help"}
-NEED_NO_DATA = {"version", "--version", "makemigrations"}
+NEED_NO_DATA = {"version", "--version", "makemigrations", "preview"}
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Templates that foes are rolled from."""

@@ -1,0 +1,1 @@
+"""What a group already has: stat blocks and spreadsheets."""

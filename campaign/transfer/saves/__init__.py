@@ -1,0 +1,1 @@
+"""A whole campaign, or one character, as a file."""

@@ -9,7 +9,7 @@ from types import FrameType
 
 import django
 
-from campaign.hosting import address, environment
+from campaign.hosting import address, environment, proxies
 from campaign.hosting.data import DataDir
 
 # Closing the terminal counts too, on systems that tell of it.
@@ -37,6 +37,7 @@ class Signals:
 def serve(program: str, data: DataDir, arguments: list[str]) -> None:
     options = _parser(program, data).parse_args(arguments)
     given_url = environment.given_url()
+    trusted_proxies = proxies.trusted(given_url)
 
     with suppress(Stop), ExitStack() as stack:
         signals = Signals()
@@ -55,7 +56,7 @@ def serve(program: str, data: DataDir, arguments: list[str]) -> None:
 
         startup.migrate()
         links = startup.links(demo=options.demo)
-        with server.serving(listener) as running:
+        with server.serving(listener, trusted_proxies) as running:
             startup.announce(links, data.path, open_browser=not options.no_browser)
             # Python drops an exception raised in a finaliser, so a signal may have left only its mark.
             while not signals.heard:

@@ -24,12 +24,18 @@ GRACE_SECONDS = 2
 
 
 @contextmanager
-def serving(listener: socket.socket) -> Iterator[threading.Thread]:
+def serving(listener: socket.socket, proxies: list[str]) -> Iterator[threading.Thread]:
     # Django says this of WhiteNoise's files, which are small enough to read whole.
     warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
     # There is no access log: the paths of invitations and sign-in links are secrets.
     config = uvicorn.Config(
-        with_body_limit(application), lifespan="off", ws="none", log_config=None, access_log=False, server_header=False
+        with_body_limit(application),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=proxies,
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=[[listener]], name="uvicorn", daemon=True)

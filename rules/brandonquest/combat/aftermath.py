@@ -128,6 +128,14 @@ def heal(rescue: spellcraft.Rescue) -> Command:
     return Inflict(Spellcasting(rescue.casting), (rescue.caster.key,))
 
 
+def death_roll(scene: Scene) -> Command | None:
+    """For the next of the party who has been below 0, with the best nurse to hand."""
+    if (fallen := next((c for c in patients(scene) if c.condition.lowest < 0), None)) is None:
+        return None
+    nurse = next((carer.key for carer in carers(scene) if carer is not fallen), "")
+    return Inflict(DeathRoll(nurse), (fallen.key,))
+
+
 def next_step(scene: Scene) -> Command:
     """What a sensible party does next."""
     party, helpers = patients(scene), carers(scene)
@@ -151,9 +159,8 @@ def next_step(scene: Scene) -> Command:
         return EndRound(1 if any(c.helpless == "dying" for c in party) else first_aid.TREATMENT_ROUNDS)
     if treatable:
         return TreatWounds(helpers[0].key, tuple((c.key, hurt.key) for c, hurt in treatable))
-    if fallen := next((c for c in party if c.condition.lowest < 0), None):
-        nurse = next((carer.key for carer in helpers if carer is not fallen), "")
-        return Inflict(DeathRoll(nurse), (fallen.key,))
+    if roll := death_roll(scene):
+        return roll
     if party and not scene.fight.checks_given:
         return GiveChecks({c.key: 1 for c in party})
     return Close()

@@ -1,0 +1,1 @@
+"""Reading stat blocks as people post them. Nothing here touches the database."""

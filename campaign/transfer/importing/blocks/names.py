@@ -1,0 +1,128 @@
+"""Finding our skill, weapon, spell or species under the name that someone else gave it."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from importlib.resources import files
+
+from msgspec import Struct
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from rules.brandonquest.catalogue import SHIPPED, Catalogue
+
+ALIASES = tomllib.loads(files(__package__).joinpath("aliases.toml").read_text(encoding="utf-8"))
+MOST_LETTERS = 60
+
+_WORD = re.compile(r"[^\W_]+")
+_OTHER_WORDS = {
+    "language": "speak",
+    "speak other language": "speak",
+    "read and write": "read write",
+    "rw": "read write",
+}
+
+
+class Match(Struct, frozen=True):
+    """One that is not ``sure`` is a likely misspelling, or fits ``others`` as well: ask before relying on it."""
+
+    key: str
+    name: str
+    sure: bool = True
+    others: tuple[str, ...] = ()
+
+
+def words_of(name: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", name).casefold())
+
+
+@lru_cache(maxsize=4096)
+def squash(name: str) -> str:
+    """A name without case, spaces, punctuation or short forms."""
+    whole = "".join(ALIASES["words"].get(word, word) for word in words_of(name))
+    return whole.replace("onehanded", "1h").replace("twohanded", "2h").replace("handed", "h")
+
+
+def _stems(plain: str) -> Iterable[str]:
+    yield plain
+    if plain.endswith("ing") and len(plain) > 5:
+        yield from (plain[:-3] + "e", plain[:-3], plain[:-4] if plain[-4] == plain[-5] else plain)
+    elif plain.endswith("s") and len(plain) > 3:
+        yield plain[:-1]
+
+
+class Index:
+    """The names of one kind of thing."""
+
+    def __init__(self, names: Mapping[str, str], aliases: Mapping[str, list[str]]) -> None:
+        self.names = names
+        self.keys: dict[str, list[str]] = {}
+        for key, others in aliases.items():
+            for other in others if key in names else ():
+                self.keys.setdefault(squash(other), []).append(key)
+        self.keys |= {squash(name): [key] for key, name in names.items()}
+        self.spellings = list(self.keys)
+
+    def exact(self, name: str) -> Match | None:
+        for stem in _stems(squash(name)):
+            if keys := self.keys.get(stem):
+                return Match(keys[0], self.names[keys[0]], len(keys) == 1, tuple(keys[1:]))
+        return None
+
+    def near(self, name: str) -> Match | None:
+        """One slip of the fingers is allowed from five letters on, and two from ten."""
+        plain = squash(name)
+        if not 4 <= len(plain) <= MOST_LETTERS:
+            return None
+        slips = 1 if len(plain) < 10 else 2
+        found = process.extract(plain, self.spellings, scorer=OSA.distance, score_cutoff=slips, limit=4)
+        # Short words differ by a letter all the time: Ride and Hide, Sing and Sling.
+        likely = (s for s, _, _ in found if s[0] == plain[0] and (max(len(s), len(plain)) > 4 or set(s) == set(plain)))
+        keys = list(dict.fromkeys(key for spelling in likely for key in self.keys[spelling]))
+        return Match(keys[0], self.names[keys[0]], False, tuple(keys[1:])) if keys else None
+
+    def find(self, name: str) -> Match | None:
+        return self.exact(name) or self.near(name)
+
+
+class Names:
+    """Make one for a catalogue, and ask it many times."""
+
+    def __init__(self, catalogue: Catalogue = SHIPPED) -> None:
+        self.catalogue = catalogue
+        skills = {key: skill.name for key, skill in catalogue.skills.items() if not skill.by_name}
+        self.skills = Index(skills, ALIASES["skills"])
+        self.weapons = Index({key: weapon.name for key, weapon in catalogue.weapons.items()}, ALIASES["weapons"])
+        self.spells = Index({key: spell.name for key, spell in catalogue.spells.items()}, ALIASES["spells"])
+        self.species = Index({key: kind.name for key, kind in catalogue.species.items()}, ALIASES["species"])
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        ours = {squash(skill.name): key for key, skill in self.catalogue.skills.items() if skill.by_name}
+        others = {squash(other): ours.get(squash(name)) for other, name in _OTHER_WORDS.items()}
+        return {name: key for name, key in others.items() if key} | ours
+
+    def skill(self, name: str, *, near: bool = True) -> Match | None:
+        """Also under a subject, as in Craft (Thatching), and turned about, as in Lore (Animal)."""
+        if found := self.skills.exact(name):
+            return found
+        words = _WORD.findall(name)[:8]
+        if len(words) > 1 and (found := self.skills.exact(" ".join([*words[1:], words[0]]))):
+            return found
+        for cut in range(len(words) - 1, 0, -1):
+            if key := self._by_name.get(squash(" ".join(words[:cut]))):
+                subject = " ".join(words[cut:])[:40].title()
+                whole = f"{key}:{subject}"
+                own = self.skills.exact(f"{self.catalogue.skills[key].name} {subject}")
+                return own or Match(whole, self.catalogue.skill_name(whole))
+        if "(" in name and (found := self.skills.exact(name.partition("(")[0])):
+            return found
+        return self.skills.near(name) if near else None
+
+    def weapon(self, name: str) -> Match | None:
+        return self.weapons.find(name)
+
+    def spell(self, name: str) -> Match | None:
+        return self.spells.find(name)

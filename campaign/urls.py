@@ -13,3 +13,6 @@ urlpatterns = [
     path("campaigns/<slug:campaign>/contacts/", include("campaign.contacts.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.characters.urls")),
 ]
+
+handler400 = "campaign.groups.failures.bad_request"
+handler500 = "campaign.groups.failures.server_error"

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from campaign.groups import throttle
 from campaign.hosting.data import DataDir
 from campaign.hosting.postgres.cluster import Cluster
 
@@ -30,6 +31,12 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("slow") and "slow" not in config.getoption("markexpr"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    """Every test comes from one address."""
+    throttle.counts.reset()
 
 
 @pytest.fixture(scope="session")

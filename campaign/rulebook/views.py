@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from campaign.characters.rule_sets import rules_of
+from campaign.groups import throttle
 from campaign.groups.responses import INVALID, is_htmx
 from campaign.rulebook import book
 from campaign.rulebook.calculators import calculators, calculators_of
@@ -79,6 +80,7 @@ def rule_page(request: HttpRequest, rule: str) -> HttpResponse:
 @login_not_required
 @require_safe
 @vary_on_headers("Accept", "HX-Request")
+@throttle.calculations
 def calculate(request: HttpRequest, name: str) -> HttpResponse:
     calculator = calculators().get(name)
     if request.accepts("application/json") and not request.accepts("text/html"):

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from campaign.groups.access import Viewer
 from campaign.groups.changes import CHANNEL
+from campaign.groups.failures import is_database_gone
 from campaign.groups.live.panels import Moved, Shared, Watch
 from campaign.groups.models import Membership
 
@@ -100,8 +101,9 @@ class Hub:
             pages = dict(self._pages.get(campaign_id, {}))
             try:
                 news = await asyncio.get_running_loop().run_in_executor(self._threads, _draw, campaign_id, list(pages))
-            except Exception:
-                logger.exception("Could not draw the live pages of a campaign")
+            except Exception as error:
+                if not is_database_gone(error):
+                    logger.exception("Could not draw the live pages of a campaign")
                 news = dict.fromkeys(pages, END)
             for watch, message in news.items():
                 # A browser that is dropped connects again and is sent the whole page.
@@ -139,9 +141,10 @@ def _news(watch: Watch, seat: Membership | None, session: Session | None, shared
         return ("go", moved.url)
     except (Http404, PermissionDenied):
         return ("go", seat.campaign.get_absolute_url())
-    except Exception:
+    except Exception as error:
         # One broken page must not take the rest of the table offline.
-        logger.exception("Could not draw a live page")
+        if not is_database_gone(error):
+            logger.exception("Could not draw a live page")
         return END
 
 

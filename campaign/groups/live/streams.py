@@ -17,7 +17,13 @@ Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 HEARTBEAT_SECONDS = 5
 REFUSED = (302, 403, 404)
-HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"content-security-policy", b"default-src 'none'"),
+]
 
 
 def with_streams(django: Application) -> Application:

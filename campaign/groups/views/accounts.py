@@ -10,11 +10,12 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from campaign.groups import links, operations, queries
+from campaign.groups import links, operations, queries, throttle
 from campaign.groups.access import user_of
 from campaign.groups.forms import AccountForm, ChangePasswordForm, ResetPasswordForm, SignInForm
 from campaign.groups.models import User
@@ -36,6 +37,7 @@ def dead_link(request: HttpRequest, why: str, advice: str, status: int = 410) ->
     return render(request, "groups/dead_link.html", {"why": why, "advice": advice}, status=status)
 
 
+@method_decorator(throttle.passwords, "post")
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "groups/sign_in.html"
@@ -70,6 +72,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @never_cache
 @sensitive_post_parameters()
+@throttle.link_visits
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not links.opens_first_account(reverse("first-account", args=[token])):
         advice = "It makes the first account on a server, once. Sign in, or ask a game master for an invitation."
@@ -89,6 +92,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
+@throttle.passwords
 def change_password(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     try:
@@ -105,6 +109,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return form_page(request, "groups/change_password.html", form)
 
 
+@method_decorator(throttle.link_visits, "dispatch")
 class ResetPassword(PasswordResetConfirmView):
     form_class = ResetPasswordForm
     template_name = "groups/reset_password.html"

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.groups import links, operations, queries
+from campaign.groups import links, operations, queries, throttle
 from campaign.groups.access import Viewer, gm_of
 from campaign.groups.forms import INVITATION_KINDS
 from campaign.groups.live.panels import Panel, Shared, by_id, watch
@@ -20,6 +20,7 @@ from rules.refusal import Refused
 
 
 @require_POST
+@throttle.new_invitations
 def invite(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     kind = request.POST.get("kind", "")
@@ -30,6 +31,7 @@ def invite(request: HttpRequest, campaign: str) -> HttpResponse:
 
 
 @require_POST
+@throttle.new_invitations
 def invite_to_seat(request: HttpRequest, campaign: str, member: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     seat = seat_of(viewer, member)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaign.groups import operations, queries
+from campaign.groups import operations, queries, throttle
 from campaign.groups.forms import AccountForm
 from campaign.groups.models import Invitation, User
 from campaign.groups.responses import form_page, posted
@@ -20,6 +20,7 @@ from rules.refusal import Refused
 @login_not_required
 @never_cache
 @sensitive_post_parameters()
+@throttle.link_visits
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = queries.invitation_with(token)
     if invitation is None:

@@ -80,7 +80,7 @@ def carry(figure: Figure, item: Item, place: Place) -> list[Item]:
 def change_species(figure: Figure, species: str) -> int:
     """Drop what the new body has no place for. Returns what its wounds had cost, which stays as general loss."""
     sheet, condition = figure.sheet, figure.condition
-    sheet.species = species
+    sheet.species, sheet.own_species = species, None
     kept = {location.key for location in figure.body.locations}
     lost = sum(wound.loss for wound in condition.wounds if wound.location not in kept)
     condition.general_loss += lost

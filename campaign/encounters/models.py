@@ -1,6 +1,8 @@
 from django.db import models
 from django.urls import reverse
 
+from campaign.characters.models import Character
+from campaign.contacts.models import Contact
 from campaign.groups.models import FORMAT, Picture, Tracked, new_key
 
 RUNNING = models.Q(archived=False, state__stage__in=["rounds", "aftermath"])
@@ -43,3 +45,36 @@ class Fight(Tracked):
     @property
     def is_running(self) -> bool:
         return self.stage in ("rounds", "aftermath")
+
+
+class FoeTemplate(Tracked):
+    """A GM's own template. ``data`` is the ``bestiary.template.Template`` of the campaign's rule set."""
+
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.data["name"])
+
+
+class RecurringFoe(Tracked):
+    """A foe who is kept for later fights, on the one sheet. The row has his character's key."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    contact = models.ForeignKey(Contact, models.RESTRICT, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Recurring foe {self.key}"
+
+
+class SavedFight(Tracked):
+    """A fight as it stood before its first round. ``data`` is a ``bestiary.saved.Opening``."""
+
+    name = models.CharField(max_length=80)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    data = models.JSONField()
+    map = models.ForeignKey(Picture, models.RESTRICT, null=True, blank=True, related_name="+")
+    map_width = models.PositiveSmallIntegerField(default=40)
+
+    def __str__(self) -> str:
+        return self.name

@@ -52,7 +52,7 @@ def enlist(step: Step[Any], name: str, count: int, roll_up: Callable[[], Sheet])
     """Make foes, each with a name of his own, ready to join the fight. Returns their keys."""
     campaign, keys = step.viewer.campaign, [new_key() for _ in range(count)]
     taken = {character.name for character in step.battle.characters.values()}
-    for key, own_name in zip(keys, foe_names(name, count, taken), strict=True):
+    for key, own_name in zip(keys, foe_names(name, "people", count, taken), strict=True):
         add_character(step.change, Character(campaign=campaign, key=key, name=own_name, is_foe=True), roll_up())
     step.battle.characters |= {c.key: c for c in characters(campaign).filter(key__in=keys)}
     return keys

@@ -4,7 +4,7 @@ with changing(viewer, "Yrsa: STR 13 → 14") as change:
     change.update(row, field=value)
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -68,6 +68,12 @@ class Draft:
         row.save(force_insert=True)
         self.touches.append(Touch(row_name(row), [Edit(("archived",), before=True, after=False)]))
         return row
+
+    def create_all(self, rows: Sequence[T]) -> None:
+        """Save new rows of one model in one query."""
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows)
+            self.touches += [Touch(row_name(row), [Edit(("archived",), before=True, after=False)]) for row in rows]
 
     def update(self, row: Row, **values: Any) -> None:
         """Set fields to JSON values or to other tracked rows. Work the values out from reads made inside the Change."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.brandonquest.catalogue import Harm
+from rules.brandonquest.catalogue import Harm, Species
 from rules.brandonquest.spellbook import Rank
 from rules.clock import DAY
 from rules.field import Point
@@ -163,3 +163,4 @@ class Sheet(Struct):
     cult: str = ""
     rank: Rank = ""
     condition: Condition = field(default_factory=Condition)
+    own_species: Species | None = None  # in place of the catalogue's, when a template gave him a body of his own

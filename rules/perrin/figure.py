@@ -76,7 +76,7 @@ class Figure:
 
     @property
     def monster(self) -> Monster | None:
-        return self.rules.catalogue.monsters.get(self.sheet.monster)
+        return self.sheet.own_monster or self.rules.catalogue.monsters.get(self.sheet.monster)
 
     @property
     def character_class(self) -> CharacterClass:

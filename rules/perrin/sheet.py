@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.perrin.catalogue import ArmourKey
+from rules.perrin.catalogue import ArmourKey, Monster
 from rules.perrin.classes import ClassKey
 
 ABILITIES = ("STR", "INT", "WIS", "CON", "DEX", "CHA")
@@ -48,6 +48,7 @@ class Sheet(Struct):
 
     character_class: ClassKey = "fighter"
     monster: str = ""
+    own_monster: Monster | None = None  # stands in for that entry, when a template gave it figures of its own
     level: int = 1
     experience: int = 0
     abilities: dict[str, int] = {}  # a monster has DEX alone

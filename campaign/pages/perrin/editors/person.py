@@ -57,6 +57,8 @@ def new_dice(revision: Revision[Figure]) -> Iterator[Table]:
 class Details(Who[Figure]):
     def kind_fields(self) -> dict[str, forms.Field]:
         sheet = self.figure.sheet
+        if sheet.own_monster:
+            return {}
         if not sheet.monster:
             return {
                 "character_class": choice("Class", sheet.character_class, ((k, c.name) for k, c in CLASSES.items()))

@@ -1,0 +1,46 @@
+"""Reading a campaign's bestiary. All of it is the GM's secret, so every view here starts with ``gm_of``."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign.characters.rule_sets import AnyRules
+from campaign.encounters.bestiary.kinds import AnyTemplate, kind_of
+from campaign.encounters.models import FoeTemplate, RecurringFoe, SavedFight
+from campaign.groups.models import Campaign
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    template: AnyTemplate
+    own: bool = False
+
+
+def own_templates(campaign: Campaign) -> QuerySet[FoeTemplate]:
+    return FoeTemplate.objects.filter(campaign=campaign, archived=False).order_by("-id")
+
+
+def entries(campaign: Campaign, rules: AnyRules) -> dict[str, Entry]:
+    """The GM's own come first, newest first, since of two with one name the first is meant."""
+    kind = kind_of(campaign)
+    own = [Entry(row.key, msgspec.convert(row.data, kind.template), own=True) for row in own_templates(campaign)]
+    shipped = [Entry(key, template) for key, template in kind.offered(rules.catalogue).items()]
+    return {entry.key: entry for entry in (*own, *shipped)}
+
+
+def entry_for(campaign: Campaign, rules: AnyRules, key: str) -> Entry:
+    if (entry := entries(campaign, rules).get(key)) is None:
+        raise Http404
+    return entry
+
+
+def recurring(campaign: Campaign) -> QuerySet[RecurringFoe]:
+    kept = RecurringFoe.objects.filter(campaign=campaign, archived=False, character__archived=False)
+    return kept.filter(character__is_foe=True).select_related("character").order_by("character__name")
+
+
+def saved_fights(campaign: Campaign) -> QuerySet[SavedFight]:
+    return SavedFight.objects.filter(campaign=campaign, archived=False).order_by("-id")

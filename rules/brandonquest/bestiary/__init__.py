@@ -1,0 +1,1 @@
+"""Templates for foes, and rolling a foe up from one."""

@@ -1,0 +1,19 @@
+"""The templates that every campaign has."""
+
+from msgspec import structs
+
+from rules.perrin.bestiary.template import Template
+from rules.perrin.catalogue import Catalogue
+from rules.tables import read_table
+
+TEMPLATES = read_table("rules.perrin", "bestiary", Template)
+
+
+def templates(catalogue: Catalogue) -> dict[str, Template]:
+    """The men, and every monster that the catalogue offers, under the name that it has there."""
+    monsters = {key: monster for key, monster in catalogue.monsters.items() if not monster.retired}
+    offered = {key: each for key, each in TEMPLATES.items() if not each.monster or each.monster in monsters}
+    return offered | {
+        key: structs.replace(TEMPLATES.get(key, Template("", monster=key)), name=monster.name)
+        for key, monster in monsters.items()
+    }

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 
 from campaign.characters.models import BrandonQuestSheet, Character, PerrinSheet
-from campaign.characters.operations import Sheet
+from campaign.characters.operations import Sheet, server_die
 from campaign.characters.queries import characters
 from campaign.characters.rule_sets import AnyRules, rules_of
 from campaign.encounters.bestiary.kinds import AnyTemplate, kind_of
@@ -21,7 +20,6 @@ from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, as_json, changing
 from campaign.groups.models import Campaign
 from rules.bestiary.draws import Grade
-from rules.dice import Roller
 from rules.refusal import Refused
 from rules.sides import MOST_FIGHTERS, Side
 
@@ -97,7 +95,7 @@ def bring_on(
 ) -> list[str]:
     """The same, as part of a step."""
     campaign, battle, arrival = step.viewer.campaign, step.battle, arrival or Arrival()
-    kind, roller = kind_of(campaign), bulk_roller()
+    kind = kind_of(campaign)
     fighting = {fighter["key"]: fighter for fighter in battle.fight.state["fighters"]}
     if len(fighting) + len(kept) + sum(band.count for band in bands) > MOST_FIGHTERS:
         raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters, and this one has {len(fighting)}.")
@@ -113,21 +111,14 @@ def bring_on(
         names = foe_names(band.name or band.template.name, band.template.group, band.count, avoided)
         taken.update(names)
         described = f"{band.template.name}, {band.grade}"
-        foes += [
-            (Character(name=name, description=described), kind.roll_up(band.template, band.grade, battle.rules, roller))
-            for name in names
-        ]
+        for name in names:
+            sheet = kind.roll_up(band.template, band.grade, battle.rules, server_die)
+            foes.append((Character(name=name, description=described), sheet))
     keys = enlist(step.change, campaign, foes)
     battle.characters |= {character.key: character for character in characters(campaign).filter(key__in=keys)}
     distance = kind.distance if arrival.distance is None else arrival.distance
     step.command(kind.join((*kept, *keys), arrival.side, arrival.hidden, distance))
     return [*kept, *keys]
-
-
-def bulk_roller() -> Roller:
-    """Seeded afresh by the system, since asking it for each of a thousand dice is slow."""
-    random = Random()
-    return lambda sides: random.randrange(sides) + 1
 
 
 def enlist(change: Draft, campaign: Campaign, foes: Sequence[tuple[Character, Sheet]]) -> list[str]:

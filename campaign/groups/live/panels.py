@@ -4,7 +4,7 @@ A page names one function that draws its panels for a viewer. The page's own vie
 stream view hands the function to ``watch``. After each Change it is called again, and what differs is pushed.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -66,6 +66,12 @@ class Shared:
 
 Draw = Callable[[Viewer, Shared], Iterable[Panel | Feed]]
 
+Say = Callable[[str, str], Awaitable[None]]
+"""Sends the page an event of this name, with this data."""
+
+Errand = Callable[[Say], Awaitable[None]]
+"""Work for one page. It starts when the stream opens, and is cancelled when the stream ends."""
+
 
 @dataclass(eq=False)
 class Watch:
@@ -75,6 +81,7 @@ class Watch:
     membership_id: int
     session_key: str
     draw: Draw
+    errand: Errand | None = None
     sent: dict[str, int] = field(default_factory=dict)
 
     def news(self, viewer: Viewer, shared: Shared) -> str:
@@ -101,8 +108,8 @@ def by_id(parts: Iterable[Panel | Feed]) -> dict[str, SafeString]:
     return {part.id.replace("-", "_"): part.html for part in parts}
 
 
-def watch(request: HttpRequest, viewer: Viewer, draw: Draw) -> HttpResponse:
+def watch(request: HttpRequest, viewer: Viewer, draw: Draw, errand: Errand | None = None) -> HttpResponse:
     """Answer with a stream. The ASGI wrapper takes over from here, so that no thread or connection is held."""
     scope = getattr(request, "scope", {})
-    scope[SCOPE_KEY] = Watch(viewer.campaign.pk, viewer.membership.pk, request.session.session_key or "", draw)
+    scope[SCOPE_KEY] = Watch(viewer.campaign.pk, viewer.membership.pk, request.session.session_key or "", draw, errand)
     return HttpResponse(status=204)

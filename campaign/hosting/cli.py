@@ -19,6 +19,8 @@ USAGE = """\
 usage: {program} COMMAND [--data-dir DIR] [options]
 
   serve     run Tallystick; "serve --demo" adds a campaign to try
+  backup    save everything as one file
+  restore   go back to a backup
   test      run the tests, with any of pytest's options (in a checkout)
   COMMAND   any of the commands below, on the same database as serve
 """
@@ -76,4 +78,18 @@ def _manage(program: str, data: DataDir, command: str, options: list[str]) -> No
     # Unwind, so that a Postgres started for this command is stopped.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     with cluster.running() if cluster and needs_database else nullcontext():
-        execute_from_command_line([program, command, *options])
+        if command == "migrate" and not {"--plan", "--check"} & set(options):
+            _migrate(program, data, options)
+        else:
+            execute_from_command_line([program, command, *options])
+
+
+def _migrate(program: str, data: DataDir, options: list[str]) -> None:
+    from campaign.hosting import upkeep
+    from campaign.hosting.backups import automatic
+
+    with upkeep.alone():
+        # Given an app, it may go backwards.
+        if any(not option.startswith("-") for option in options) or upkeep.is_older(upkeep.applied_migrations()):
+            automatic.before_migration(data)
+        execute_from_command_line([program, "migrate", *options])

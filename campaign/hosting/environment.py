@@ -24,6 +24,15 @@ def configure(data: DataDir) -> Cluster | None:
     return cluster
 
 
+def require_strong_key(public_url: str) -> None:
+    """Whoever guesses the key can work out the link to the first account, and every invitation."""
+    key = os.environ["TALLYSTICK_SECRET_KEY"]
+    if public_url.startswith("https://") and (len(key) < 50 or len(set(key)) < 5):
+        raise HostingError(
+            "On a public server, TALLYSTICK_SECRET_KEY must be 50 or more random characters. Unset it to have one made."
+        )
+
+
 def _names_a_postgres(url: str) -> bool:
     try:
         return url.startswith(("postgres://", "postgresql://")) and bool(dj_database_url.parse(url)["NAME"])

@@ -48,15 +48,16 @@ def serve(program: str, data: DataDir, arguments: list[str]) -> None:
         names = [os.environ.get("TALLYSTICK_HOSTS", ""), options.host, *address.own_names(bound)]
         os.environ["TALLYSTICK_HOSTS"] = " ".join(names)
         cluster = environment.configure(data)
+        environment.require_strong_key(given_url)
         if cluster:
             stack.enter_context(cluster.running())
         django.setup()
 
         from campaign.hosting import server, startup
+        from campaign.hosting.backups import automatic
 
-        startup.migrate()
-        links = startup.links(demo=options.demo)
-        with server.serving(listener, trusted_proxies) as running:
+        links = startup.prepare(data, demo=options.demo)
+        with server.serving(listener, trusted_proxies) as running, automatic.daily(data):
             startup.announce(links, data.path, open_browser=not options.no_browser)
             # Python drops an exception raised in a finaliser, so a signal may have left only its mark.
             while not signals.heard:

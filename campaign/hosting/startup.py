@@ -6,39 +6,39 @@ import threading
 import webbrowser
 from pathlib import Path
 
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from campaign.groups.links import first_account_path
-from campaign.hosting import passes
+from campaign.hosting import passes, upkeep
+from campaign.hosting.backups import automatic
+from campaign.hosting.data import DataDir
 from campaign.hosting.errors import HostingError
 
 Link = tuple[str, str]
 """What a link is for, and its path."""
 
 
-def migrate() -> None:
-    try:
-        # Past the pool, which would report only that it timed out.
-        psycopg.connect(**connection.get_connection_params()).close()
-    except psycopg.OperationalError as error:
-        cause = str(error).partition("\n")[0]
-        raise HostingError(f"Cannot reach the database: {cause}") from None
-    executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    ours = {app for app, _ in graph.nodes}
-    if any(app in ours and (app, name) not in graph.nodes for app, name in executor.loader.applied_migrations):
+def prepare(data: DataDir, *, demo: bool) -> list[Link]:
+    """Returns the ways in. The first is the one to open."""
+    # Two servers may start at once on one database.
+    with upkeep.alone():
+        _migrate(data)
+        return _links(demo=demo)
+
+
+def _migrate(data: DataDir) -> None:
+    applied = upkeep.applied_migrations()
+    if upkeep.is_newer(applied):
         raise HostingError("A newer version of Tallystick has used this database. Upgrade, and start again.")
-    if executor.migration_plan(graph.leaf_nodes()):
+    if upkeep.is_older(applied):
+        automatic.before_migration(data)
         call_command("migrate", interactive=False, verbosity=0)
     call_command("clearsessions")
 
 
-def links(*, demo: bool) -> list[Link]:
-    """The ways in. The first is the one to open."""
+def _links(*, demo: bool) -> list[Link]:
     found = []
     if demo:
         from campaign.hosting.demo import ensure_demo

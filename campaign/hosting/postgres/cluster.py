@@ -15,7 +15,7 @@ from urllib.parse import quote
 
 import psycopg
 from filelock import FileLock, Timeout
-from psycopg import pq
+from psycopg import pq, sql
 
 from campaign.hosting.data import DataDir
 from campaign.hosting.errors import HostingError
@@ -27,6 +27,8 @@ NAME = "tallystick"
 
 # ICU sorts and searches "Éowyn" rightly, whatever the machine's language.
 COLLATION = ["-E", "UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=und"]
+SORTED_OTHERWISE = """SELECT datname FROM pg_database
+    WHERE datallowconn AND datcollversion <> pg_database_collation_actual_version(oid)"""
 RETRY_SECONDS = 10
 MOST_LOG_BYTES = 5_000_000
 
@@ -70,8 +72,9 @@ class Cluster:
             with self.data.lock("postgres"):
                 self._start()
 
-    @cached_property
+    @property
     def _programs(self) -> Path:
+        """Looked for each time, as the system's may be upgraded away under a running server."""
         made_by = self.data.read("postgres/PG_VERSION")
         return find_programs(self.data, int(made_by) if made_by else None, lasting=self.durable)
 
@@ -108,8 +111,18 @@ class Cluster:
                 raise self._failure("start")
             time.sleep(0.25)
         with psycopg.connect(self.url("postgres"), autocommit=True) as database:
+            for (name,) in database.execute(SORTED_OTHERWISE).fetchall():
+                self._sort_again(name)
             if not database.execute("SELECT 1 FROM pg_database WHERE datname = %s", [NAME]).fetchone():
                 database.execute(f"CREATE DATABASE {NAME}")
+
+    def _sort_again(self, name: str) -> None:
+        """An index of text can miss rows once another version of ICU decides their order."""
+        if name == NAME:
+            print("This Postgres sorts text by other rules than the last. Rebuilding the indexes.", file=sys.stderr)
+        with psycopg.connect(self.url(quote(name, safe="")), autocommit=True) as database:
+            for step in ("REINDEX DATABASE {}", "ALTER DATABASE {} REFRESH COLLATION VERSION"):
+                database.execute(sql.SQL(step).format(sql.Identifier(name)))
 
     def _create(self) -> None:
         if self.durable:

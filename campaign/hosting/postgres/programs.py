@@ -39,10 +39,22 @@ def find_programs(data: DataDir, major: int | None, *, lasting: bool = True) -> 
         return _install(home, major or INSTALLED)
 
 
-def major_version(folder: Path) -> int:
-    """0 for a folder without a working server, such as one that holds only the client's programs."""
+def find_pg_dump(data: DataDir, major: int) -> Path:
+    """The server's own version if it is here, or else the nearest after it: pg_dump refuses a newer server."""
+    folders = list(_candidates(data, DataDir(usual_folder())))
+    if on_path := shutil.which("pg_dump"):
+        folders.append(Path(on_path).parent)
+    able = [(found, folder) for folder in folders if (found := major_version(folder, "pg_dump")) >= major]
+    if able:
+        return min(able, key=lambda each: each[0])[1] / "pg_dump"
+    with data.lock("programs"):
+        return _install(data, major) / "pg_dump"
+
+
+def major_version(folder: Path, program: str = "postgres") -> int:
+    """0 if the program is missing or broken. A folder of the client's programs has no ``postgres``."""
     try:
-        said = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True, check=False).stdout
+        said = subprocess.run([folder / program, "--version"], capture_output=True, text=True, check=False).stdout
     except OSError:
         return 0
     number = re.search(r"\) (\d+)", said)
@@ -89,7 +101,7 @@ def _install(data: DataDir, major: int) -> Path:
     except Exception as error:  # rattler's errors share no base class.
         cause = str(error).strip().partition("\n")[0]
         raise HostingError(
-            f"Could not install Postgres {major} ({cause}). Go online, install it yourself, or set DATABASE_URL."
+            f"Could not install Postgres {major} ({cause}). Go online, or install it yourself."
         ) from None
     shutil.rmtree(downloads, ignore_errors=True)
     (prefix / "installed-at").write_bytes(bytes(prefix))

@@ -1,0 +1,1 @@
+"""Backups of a whole installation: its database, pictures included, and its secret key."""

@@ -29,6 +29,12 @@ _https = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc if _https else None
+# Health checks and scripts on this machine do not come through the proxy.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^rules/calc/"]
+# HSTS preloading writes a domain into browsers for years, which only its owner can decide on.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "campaign.hosting",
@@ -65,6 +71,7 @@ MIDDLEWARE = [
     "campaign.hosting.middleware.end_old_demo_sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaign.groups.middleware.SignInRequiredMiddleware",
@@ -72,6 +79,9 @@ MIDDLEWARE = [
     "campaign.groups.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+
+# A paste on the import page may be 5 MB.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 
 ROOT_URLCONF = "campaign.urls"
 FORM_RENDERER = "campaign.groups.rendering.FormRenderer"

@@ -43,9 +43,8 @@ def hurdles(turn: Turn) -> list[tuple[str, str, int]]:
 
 def follow_through(table: Table, scene: Scene, turn: Turn, target: str, ruling: Ruling) -> None:
     actor = turn.actor
-    for other in turns.due(scene, turn.phase):
-        if other.slot == turn.slot and other.actor is not actor:
-            other.actor.this_round.swinging = turn.slot
+    for other in turns.alongside(scene, turn):
+        other.actor.this_round.swinging = turn.slot
     what = turns.what(turn)
     if turn.kind == "preparation":
         result = preparation.begin(table, scene, actor, ruling)

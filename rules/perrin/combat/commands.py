@@ -269,8 +269,8 @@ def usual(scene: Scene) -> Command:
         return Begin()
     if scene.is_over:
         return Close()
-    if not rounds.has_business(scene, phase):
-        return GoOn()
     if turn := turns.current(scene):
         return Follow(turn.actor.key)
+    if not rounds.has_business(scene, phase):
+        return GoOn()
     return {MONSTERS: FixPlans(), DECLARE: DeclareRest()}.get(phase, Move())

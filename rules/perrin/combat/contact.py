@@ -1,7 +1,5 @@
 """Who can meet whom, and breaking off."""
 
-from itertools import permutations
-
 from rules.asking import Option, Table
 from rules.events import EVERYONE, joined
 from rules.perrin.checks import dex_roll
@@ -40,7 +38,9 @@ def meet(scene: Scene, one: Combatant, other: Combatant) -> None:
 
 def meet_where_they_stand(table: Table, scene: Scene) -> None:
     """Foes within reach need no move to meet. One who is in a melee already is taken on only by choice."""
-    near = [(a, b) for a, b in permutations(scene.cast.values(), 2) if a.opposes(b) and a.feet_to(b) <= REACH]
+    able = [c for c in scene.cast.values() if c.standing_in]
+    free = [c for c in able if not scene.is_engaged(c)]
+    near = [(a, b) for a in free for b in able if a.opposes(b) and a.feet_to(b) <= REACH]
     for one, other in near:
         if scene.is_engaged(one) or not may_meet(scene, one, other):
             continue

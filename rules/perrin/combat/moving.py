@@ -1,12 +1,12 @@
 """Phases 5 and 7. Fighters move in the order of their DEX, and stop at the first foe whom they meet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 
 from rules.asking import Table
 from rules.events import EVERYONE, Words
-from rules.field import UNIT, Point, whole_units
+from rules.field import FARTHEST, UNIT, Point, whole_units
 from rules.perrin.combat import contact, firing, order, preparation, shots, targets
 from rules.perrin.combat.phases import MOVES, SECOND_MOVE
 from rules.perrin.combat.scene import REACH, Combatant, Scene
@@ -45,8 +45,15 @@ def hindrance(scene: Scene, actor: Combatant, phase: int) -> str:
 
 
 def movers(scene: Scene, phase: int) -> list[Combatant]:
-    ready = (c for c in scene.cast.values() if c.plan.moves_in(phase) and not hindrance(scene, c, phase))
-    return sorted(ready, key=lambda c: -order.halves(c)) if phase in MOVES else []
+    return sorted(_ready(scene, phase), key=lambda c: -order.halves(c)) if phase in MOVES else []
+
+
+def anyone_moves(scene: Scene, phase: int) -> bool:
+    return any(_ready(scene, phase))
+
+
+def _ready(scene: Scene, phase: int) -> Iterator[Combatant]:
+    return (c for c in scene.cast.values() if c.plan.moves_in(phase) and not hindrance(scene, c, phase))
 
 
 def forecast(scene: Scene) -> list[Stride]:
@@ -121,7 +128,9 @@ def _walk(scene: Scene, actor: Combatant, *pursuers: Combatant) -> Stride:
         and contact.may_meet(scene, actor, foe)
     ]
     met = None
-    for gone in (*range(0, length, UNIT), length):
+    # No step can meet anyone until he has covered the gap to the nearest, less a foot for rounding.
+    clear = min((start.distance(foe.fighter.at) for foe in in_the_way), default=FARTHEST) - (REACH + 1) * UNIT
+    for gone in (*range(max(0, clear // UNIT * UNIT), length, UNIT), length):
         actor.fighter.at = start.toward(goal, gone)
         if met := next((foe for foe in in_the_way if foe.fighter.at.distance(actor.fighter.at) <= REACH * UNIT), None):
             break
@@ -140,8 +149,11 @@ def _make_room(scene: Scene, actor: Combatant, foe: Combatant) -> None:
     """He steps round his foe, no nearer and no farther, until he stands on nobody's toes."""
     at, others = actor.fighter.at, [c.fighter.at for c in scene.around(actor) if c is not foe]
     apart = at.distance(foe.fighter.at)
+    if all(at.distance(other) >= ELBOW_ROOM for other in others):
+        actor.fighter.at = at.on_field()
+        return
     ring = sorted(foe.fighter.at.around(apart), key=at.distance) if apart <= 2 * (REACH + 1) * UNIT else []
-    free = (place for place in (at, *ring) if all(place.distance(other) >= ELBOW_ROOM for other in others))
+    free = (place for place in ring if all(place.distance(other) >= ELBOW_ROOM for other in others))
     actor.fighter.at = next(free, at).on_field()
 
 

@@ -27,10 +27,13 @@ def slot(scene: Scene, actor: Combatant, kind: Kind) -> Slot:
         return Slot(VERY_LAST, -own)
     if arms.must_draw(actor):
         return Slot(LAST, -own)
+    this_round = actor.this_round
+    if not (this_round.pursuing or this_round.outpaced or _has_reach(actor)):
+        return Slot(USUAL, -own)
     foes = scene.opponents(actor, in_time=True)
-    if kind == "blow" and any(foe.key == actor.this_round.pursuing for foe in foes):
+    if kind == "blow" and any(foe.key == this_round.pursuing for foe in foes):
         return Slot(FIRST, -own)
-    if actor.this_round.outpaced and foes:
+    if this_round.outpaced and foes:
         slowest = min(map(halves, foes))
         return Slot(USUAL, -slowest, 1) if slowest <= own else Slot(USUAL, -own)
     if kind == "blow" and _has_reach(actor):

@@ -57,8 +57,7 @@ def refusal(scene: Scene, actor: Combatant, plan: Plan) -> str:
 
 def check(scene: Scene, actor: Combatant, plan: Plan) -> None:
     # A hidden fighter gets the same answer as one who does not exist.
-    present = {c.key for c in scene.around(actor)} | ({actor.key} if targets.is_kindly(actor, plan) else set())
-    if not present >= {*plan.targets, *plan.alternates}:
+    if len(targets.named(scene, actor, plan)) < len(plan.targets) + len(plan.alternates):
         raise Refused("Pick targets who are on the field.")
     spell = targets.spell_of(actor, plan)
     most = spell.targets if spell and not spell.radius else 1
@@ -127,18 +126,23 @@ def usual(scene: Scene, actor: Combatant) -> Plan:
         return FLEE
     if (intended := actor.fighter.intended) and not refusal(scene, actor, intended):
         return intended
-    options = (plan for plan in (_carried_over(scene, actor), *_fresh(scene, actor)) if plan)
-    return next(plan for plan in options if not refusal(scene, actor, plan) and _has_point(scene, actor, plan))
+    if (last := _carried_over(scene, actor)) and _serves(scene, actor, last):
+        return last
+    return next(plan for plan in _fresh(scene, actor) if _serves(scene, actor, plan))
+
+
+def _serves(scene: Scene, actor: Combatant, plan: Plan) -> bool:
+    return not refusal(scene, actor, plan) and _has_point(scene, actor, plan)
 
 
 def _carried_over(scene: Scene, actor: Combatant) -> Plan | None:
     if (last := actor.fighter.last_plan) is None:
         return None
-    kindly = targets.is_kindly(actor, last)
-    able = {c.key for c in (actor, *scene.around(actor)) if c.standing_in or kindly}
-    named = [key for key in (*last.targets, *last.alternates) if key in able]
-    count = len(last.targets)
-    last = structs.replace(last, targets=tuple(named[:count]), alternates=tuple(named[count:]))
+    if last.targets or last.alternates:
+        kindly = targets.is_kindly(actor, last)
+        named = [c.key for c in targets.named(scene, actor, last) if c.standing_in or kindly]
+        count = len(last.targets)
+        last = structs.replace(last, targets=tuple(named[:count]), alternates=tuple(named[count:]))
     if last.action == "gather":
         return Plan("cast", last.using, targets=last.targets)
     if last.action == "cover":
@@ -149,17 +153,25 @@ def _carried_over(scene: Scene, actor: Combatant) -> Plan | None:
     return None if last.action == "task" else structs.replace(last, move="", to=None) if arrived else last
 
 
+def usual_spells(actor: Combatant) -> list[str]:
+    """Those that he would cast without being told to."""
+    casts = actor.is_foe or _hangs_back(actor)
+    return [key for key, spell in actor.spells.items() if casts and spell.hostile and not spell.radius]
+
+
+def _hangs_back(actor: Combatant) -> bool:
+    return not actor.is_foe and actor.sheet.character_class == "magic-user"
+
+
 def _fresh(scene: Scene, actor: Combatant) -> Iterator[Plan]:
-    hangs_back = not actor.is_foe and actor.sheet.character_class == "magic-user"
     if actor.main.missile:
         yield Plan("shoot", actor.main.key)
         yield Plan("shoot", actor.main.key, move="close", moves=(FIRST_MOVE,))
-    if hangs_back or actor.is_foe:
-        yield from (Plan("cast", key) for key, spell in actor.spells.items() if spell.hostile and not spell.radius)
+    yield from (Plan("cast", key) for key in usual_spells(actor))
     arm = next(arm for arm in (actor.main, *actor.arms) if not arm.missile)
     if actor.second:
         yield Plan("strike", arm.key, actor.second.key, move="close")
-    yield Plan("strike", arm.key, move="" if hangs_back else "close")
+    yield Plan("strike", arm.key, move="" if _hangs_back(actor) else "close")
 
 
 def _has_point(scene: Scene, actor: Combatant, plan: Plan) -> bool:

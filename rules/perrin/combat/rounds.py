@@ -39,7 +39,7 @@ def has_business(scene: Scene, phase: int) -> bool:
         return bool(undeclared(scene, MONSTERS)) or not undeclared(scene, DECLARE)
     if phase == DECLARE:
         return bool(undeclared(scene, DECLARE))
-    return bool(moving.movers(scene, phase) if phase in MOVES else turns.due(scene, phase))
+    return moving.anyone_moves(scene, phase) if phase in MOVES else turns.any_due(scene, phase)
 
 
 def proceed(table: Table, scene: Scene) -> None:

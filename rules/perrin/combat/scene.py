@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.events import EVERYONE, GM_ALONE
 from rules.field import whole_units
+from rules.perrin.catalogue import Monster
 from rules.perrin.combat.phases import PHASES
 from rules.perrin.combat.state import Fight, Fighter, Plan, ThisRound
-from rules.perrin.figure import Figure
+from rules.perrin.figure import Arm, Figure
+from rules.perrin.sheet import Place
 from rules.refusal import Refused
 from rules.sides import Side, next_mark, opposed
 
@@ -22,18 +25,80 @@ class Combatant(Figure):
     fighter: Fighter = field(kw_only=True)
     fight: Fight = field(kw_only=True)
 
+    # No action changes these, and every turn reads them many times. An edited sheet gets a new scene.
+
+    @cached_property
+    def monster(self) -> Monster | None:
+        return super().monster
+
+    @cached_property
+    def max_hit_points(self) -> int:
+        return super().max_hit_points
+
+    @cached_property
+    def dex(self) -> int:
+        return super().dex
+
+    @cached_property
+    def needs(self) -> int:
+        return super().needs
+
+    @cached_property
+    def title(self) -> str:
+        return super().title
+
+    @cached_property
+    def move(self) -> int:
+        return super().move
+
+    @cached_property
+    def natural(self) -> Arm:
+        return super().natural
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        return super().arms
+
+    def arm(self, key: str) -> Arm | None:
+        for arm in self.arms:
+            if arm.key == key:
+                return arm
+        return None
+
+    def _held(self, place: Place) -> Arm | None:
+        for arm in self.arms:
+            if arm.item and arm.item.place == place:
+                return arm
+        return None
+
+    @property
+    def dead(self) -> bool:
+        return self.sheet.condition.damage >= self.max_hit_points
+
+    @property
+    def hasted(self) -> bool:
+        return bool(self.sheet.condition.effects) and super().hasted
+
     @property
     def this_round(self) -> ThisRound:
         return self.fighter.this_round
 
     @property
     def plan(self) -> Plan:
-        return self.this_round.plan or IDLE
+        return self.fighter.this_round.plan or IDLE
 
     @property
     def standing_in(self) -> bool:
         """Whether he is still a force in the fight."""
-        return not (self.fighter.status or self.helpless)
+        condition = self.sheet.condition
+        if self.fighter.status or condition.damage >= self.max_hit_points:
+            return False
+        return not (condition.effects and self.helpless)
+
+    @property
+    def in_sight(self) -> bool:
+        """Alive, on the field, and not hidden."""
+        return not (self.fighter.hidden or self.fighter.status == "fled" or self.dead)
 
     @property
     def is_down(self) -> bool:
@@ -87,18 +152,24 @@ class Scene:
 
     def around(self, actor: Combatant) -> list[Combatant]:
         """Everyone else alive on the field that he can see, nearest first."""
-        others = (c for c in self.cast.values() if c.key != actor.key and not c.fighter.hidden)
-        present = (c for c in others if c.fighter.status != "fled" and not c.dead)
-        return sorted(present, key=lambda other: actor.fighter.at.distance(other.fighter.at))
+        return _nearest_first(actor, [c for c in self.cast.values() if c.key != actor.key and c.in_sight])
 
-    def enemies(self, actor: Combatant) -> list[Combatant]:
-        return [other for other in self.around(actor) if actor.opposes(other) and other.standing_in]
+    def enemies(self, actor: Combatant, among: list[Combatant] | None = None) -> list[Combatant]:
+        """Those whom he can see and who can fight, nearest first, and else in the roster's order."""
+        if among is None or len(among) > 1:
+            among = [c for c in self.cast.values() if among is None or c in among]
+        able = [c for c in among if actor.opposes(c) and c.standing_in and not c.fighter.hidden]
+        return _nearest_first(actor, able)
 
     def opponents(self, actor: Combatant, *, in_time: bool = False) -> list[Combatant]:
         """Those whom he has met and who can still fight; ``in_time``, only those met soon enough for a blow."""
-        contacts = (c for c in self.fight.contacts if actor.key in c.pair and not (in_time and c.late))
-        met = (self.cast.get(c.other if c.one == actor.key else c.one) for c in contacts)
-        return [other for other in met if other and (other.standing_in or other.this_round.swinging)]
+        key, met = actor.key, []
+        for contact in self.fight.contacts:
+            if (contact.one == key or contact.other == key) and not (in_time and contact.late):
+                other = self.cast.get(contact.other if contact.one == key else contact.one)
+                if other and (other.standing_in or other.this_round.swinging):
+                    met.append(other)
+        return met
 
     def is_engaged(self, actor: Combatant) -> bool:
         return actor.standing_in and bool(self.opponents(actor))
@@ -111,8 +182,8 @@ class Scene:
         """Each side that came to fight, and whether it still can."""
         able: dict[Side, bool] = {}
         for c in self.cast.values():
-            if c.fighter.side != "neutral":
-                able[c.fighter.side] = able.get(c.fighter.side) or c.standing_in or bool(c.this_round.swinging)
+            if (side := c.fighter.side) != "neutral" and not able.get(side):
+                able[side] = c.standing_in or bool(c.this_round.swinging)
         return able
 
     @property
@@ -133,5 +204,13 @@ class Scene:
     def reveal(self, combatant: Combatant) -> None:
         fighter = combatant.fighter
         fighter.hidden, combatant.seen_by = False, EVERYONE
-        taken = {other.mark for other in self.fight.fighters}
-        fighter.mark = fighter.mark or next_mark(combatant.name, taken, is_foe=combatant.is_foe)
+        if not fighter.mark:
+            taken = {other.mark for other in self.fight.fighters}
+            fighter.mark = next_mark(combatant.name, taken, is_foe=combatant.is_foe)
+
+
+def _nearest_first(actor: Combatant, others: list[Combatant]) -> list[Combatant]:
+    if len(others) < 2:
+        return others
+    distance = actor.fighter.at.distance
+    return sorted(others, key=lambda other: distance(other.fighter.at))

@@ -30,19 +30,26 @@ def is_kindly(actor: Combatant, plan: Plan) -> bool:
     return spell is not None and not spell.hostile
 
 
+def named(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
+    """Those of his targets and alternates who are there to be seen."""
+    found = []
+    for key in plan.targets + plan.alternates:
+        if (c := scene.cast.get(key)) and (is_kindly(actor, plan) if key == actor.key else c.in_sight):
+            found.append(c)
+    return found
+
+
 def declared(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
     """His targets, then his alternates, then anyone else that he left himself free to take."""
-    kindly = is_kindly(actor, plan)
-    present = {c.key: c for c in [actor] * kindly + scene.around(actor)}
-    named = [present[key] for key in (*plan.targets, *plan.alternates) if key in present]
-    if kindly:
-        friends = [c for c in present.values() if not actor.opposes(c)]
+    first = named(scene, actor, plan)
+    if is_kindly(actor, plan):
+        friends = [c for c in (actor, *scene.around(actor)) if not actor.opposes(c)]
         others = friends if plan.condition else [] if plan.targets else [actor]
     else:
         others = scene.enemies(actor) if plan.anyone or plan.condition or not plan.targets else []
         if plan.action in ("shoot", "cast"):
             others.sort(key=lambda c: bool(in_the_way(scene, actor, c)))
-    return list(dict.fromkeys(named + others))
+    return list(dict.fromkeys(first + others)) if first else others
 
 
 def in_the_way(scene: Scene, shooter: Combatant, target: Combatant) -> list[Combatant]:
@@ -54,14 +61,18 @@ def in_the_way(scene: Scene, shooter: Combatant, target: Combatant) -> list[Comb
 
 def _held_to(plan: Plan, found: list[Combatant]) -> list[Combatant]:
     """He turns to someone he did not name only for want of those he did."""
-    named = [c for c in found if c.key in (*plan.targets, *plan.alternates)]
-    return found if plan.condition or not named else found[: max(len(named), len(plan.targets))]
+    meant = [c for c in found if c.key in plan.targets or c.key in plan.alternates]
+    return found if plan.condition or not meant else found[: max(len(meant), len(plan.targets))]
 
 
 def in_melee(scene: Scene, actor: Combatant) -> list[Combatant]:
-    met = [foe for foe in scene.opponents(actor, in_time=True) if not foe.dead]
-    if actor.plan.action != "strike":
-        return met
+    plan, met = actor.plan, scene.opponents(actor, in_time=True)
+    if plan.action != "strike":
+        return [foe for foe in met if not foe.dead]
+    if not (plan.targets or plan.alternates):
+        # He has named nobody, so there is no need to look over the whole field.
+        return scene.enemies(actor, among=met)
+    met = [foe for foe in met if not foe.dead]
     # Nobody is in contact with a sleeper or a bystander, but one who stands over him may strike.
     settled = SECOND_MOVE not in actor.this_round.moved
     within_reach = [

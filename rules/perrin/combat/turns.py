@@ -1,18 +1,28 @@
 """Who has something to do in a phase, in what order, and why anyone who declared something cannot do it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import get_args
+
+from msgspec import Struct
 
 from rules.perrin import spells
 from rules.perrin.combat import arms, order, shots, targets
 from rules.perrin.combat.phases import AIMED, AT_HAND, FIRE, MELEE, MOVES, NEW_FIRE, PREPARE
 from rules.perrin.combat.scene import Combatant, Scene
-from rules.perrin.combat.state import PREPARATIONS, Kind, Slot
+from rules.perrin.combat.state import PREPARATIONS, Action, Kind, Slot
 
 NOBODY_NEAR = "Nobody within reach"
 
+_ACTING_IN: dict[int, tuple[Action, ...]] = {
+    PREPARE: PREPARATIONS,
+    MELEE: tuple(action for action in get_args(Action) if action != "nothing"),
+    **dict.fromkeys(FIRE, ("shoot", "cast")),
+}
+"""The declarations that can give a turn in each phase."""
 
-@dataclass(frozen=True)
-class Turn:
+
+class Turn(Struct, frozen=True):
     actor: Combatant
     phase: int
     kind: Kind
@@ -22,10 +32,9 @@ class Turn:
 
 def of(scene: Scene, actor: Combatant, phase: int) -> list[Turn]:
     """What his declaration leaves him to do in a phase, as things stand now."""
-    taken = {deed.kind for deed in actor.this_round.deeds if deed.phase == phase}
     turns = []
     swinging = actor.this_round.swinging if phase == scene.fight.phase else None
-    for kind in (kind for kind in _kinds(scene, actor, phase) if kind not in taken):
+    for kind in _left(scene, actor, phase):
         hindrance = (not swinging and _unfit(actor, phase, kind)) or _thwarted(scene, actor, phase, kind)
         turns.append(Turn(actor, phase, kind, swinging or order.slot(scene, actor, kind), hindrance))
         swinging = None
@@ -37,27 +46,68 @@ def in_phase(scene: Scene, phase: int) -> list[Turn]:
 
 
 def due(scene: Scene, phase: int) -> list[Turn]:
-    return [turn for turn in in_phase(scene, phase) if not turn.hindrance]
+    """Those of ``in_phase`` that nothing hinders."""
+    return [turn for turn in _fit(scene, phase) if not _thwarted(scene, turn.actor, phase, turn.kind)]
+
+
+def any_due(scene: Scene, phase: int) -> bool:
+    return any(not _thwarted(scene, actor, phase, kind) for actor, kind, _ in _able(scene, phase))
+
+
+def alongside(scene: Scene, turn: Turn) -> list[Turn]:
+    """The turns of others that are due at the same moment."""
+    same = [other for other in _fit(scene, turn.phase) if other.slot == turn.slot and other.actor is not turn.actor]
+    return [other for other in same if not _thwarted(scene, other.actor, other.phase, other.kind)]
 
 
 def now(scene: Scene) -> list[Turn]:
     """The next turn, with any that come at the same moment. Any of them may be taken first."""
-    waiting = _waiting(scene)
+    waiting = list(_waiting(scene))
     return [turn for turn in waiting if turn.slot == waiting[0].slot]
 
 
 def current(scene: Scene) -> Turn | None:
-    return next(iter(now(scene)), None)
+    return next(_waiting(scene), None)
 
 
 def his(scene: Scene, key: str) -> Turn | None:
     """His turn, if it has come. A hidden fighter holds nobody up, since the wait would give him away."""
-    seen = [turn for turn in _waiting(scene) if turn.actor.key == key or not turn.actor.fighter.hidden]
-    return next((turn for turn in seen if turn.actor.key == key and turn.slot == seen[0].slot), None)
+    first = None
+    for turn in _waiting(scene):
+        if turn.actor.key == key:
+            return turn if first in (None, turn.slot) else None
+        if first is None and not turn.actor.fighter.hidden:
+            first = turn.slot
+    return None
 
 
-def _waiting(scene: Scene) -> list[Turn]:
-    return [] if scene.fight.stage != "rounds" or scene.is_over else due(scene, scene.fight.phase)
+def _waiting(scene: Scene) -> Iterator[Turn]:
+    """Looking for targets is the dear part, so it is put off until a turn is wanted."""
+    if scene.fight.stage == "rounds" and not scene.is_over:
+        for turn in _fit(scene, scene.fight.phase):
+            if not _thwarted(scene, turn.actor, turn.phase, turn.kind):
+                yield turn
+
+
+def _fit(scene: Scene, phase: int) -> list[Turn]:
+    """In order, the turns of those who are in a state to take them. They may yet be thwarted."""
+    turns = [
+        Turn(actor, phase, kind, swinging or order.slot(scene, actor, kind), "")
+        for actor, kind, swinging in _able(scene, phase)
+    ]
+    return sorted(turns, key=attrgetter("slot"))
+
+
+def _able(scene: Scene, phase: int) -> Iterator[tuple[Combatant, Kind, Slot | None]]:
+    actions = _ACTING_IN.get(phase, ())
+    for actor in scene.cast.values():
+        this_round = actor.fighter.this_round
+        if this_round.plan and this_round.plan.action in actions:
+            swinging = this_round.swinging if phase == scene.fight.phase else None
+            for kind in _left(scene, actor, phase):
+                if swinging or not _unfit(actor, phase, kind):
+                    yield actor, kind, swinging
+                swinging = None
 
 
 def candidates(scene: Scene, turn: Turn) -> list[Combatant]:
@@ -81,16 +131,24 @@ def what(turn: Turn) -> str:
     return arm.name.lower() if arm else "no weapon"
 
 
+def _left(scene: Scene, actor: Combatant, phase: int) -> list[Kind]:
+    kinds = _kinds(scene, actor, phase)
+    for deed in actor.fighter.this_round.deeds:
+        if deed.phase == phase and deed.kind in kinds:
+            kinds.remove(deed.kind)
+    return kinds
+
+
 def _kinds(scene: Scene, actor: Combatant, phase: int) -> list[Kind]:
     plan, readied = actor.plan, actor.fighter.readied
-    if phase == PREPARE:
-        return ["preparation"] if plan.action in PREPARATIONS and actor.fighter.task is None else []
-    if phase == MELEE:
-        if plan.action == "nothing" or (plan.action != "strike" and not scene.opponents(actor, in_time=True)):
-            return []
-        return ["blow", "second"] if arms.second_arm(actor) and not plan.as_shield else ["blow"]
-    if phase not in FIRE or plan.action not in ("shoot", "cast"):
+    if plan.action not in _ACTING_IN.get(phase, ()):
         return []
+    if phase == PREPARE:
+        return ["preparation"] if actor.fighter.task is None else []
+    if phase == MELEE:
+        if plan.action != "strike" and not scene.opponents(actor, in_time=True):
+            return []
+        return ["blow", "second"] if plan.second and arms.second_arm(actor) and not plan.as_shield else ["blow"]
     if phase == AIMED and (readied is None or readied.using != plan.using):
         return []
     if plan.action == "cast":
@@ -99,18 +157,20 @@ def _kinds(scene: Scene, actor: Combatant, phase: int) -> list[Kind]:
 
 
 def _unfit(actor: Combatant, phase: int, kind: Kind) -> str:
-    this_round = actor.this_round
+    fighter = actor.fighter
+    this_round = fighter.this_round
     if not actor.standing_in:
-        return (actor.helpless or actor.fighter.status).capitalize()
-    if actor.fighter.surprised:
+        return (actor.helpless or fighter.status).capitalize()
+    if fighter.surprised:
         return "Surprised"
     if this_round.aborted:
         return "Aborted"
-    if actor.fighter.knocked_down == actor.fight.round or (actor.is_down and kind != "blow"):
+    if fighter.knocked_down is not None and (fighter.knocked_down == actor.fight.round or kind != "blow"):
         return "Knocked down"
     if phase == MELEE and this_round.no_blow:
         return this_round.no_blow
-    if actor.is_busy_in(phase) and phase != PREPARE and not (phase == MELEE and actor.plan.action in PREPARATIONS):
+    busy = this_round.busy_until and actor.is_busy_in(phase)
+    if busy and phase != PREPARE and not (phase == MELEE and actor.plan.action in PREPARATIONS):
         return f"Preparing until second {this_round.busy_until}"
     return ""
 

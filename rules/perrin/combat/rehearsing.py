@@ -1,0 +1,37 @@
+"""Playing a prepared fight to its end, with everyone on default plans and nobody asked anything."""
+
+from dataclasses import replace
+
+from msgspec import msgpack
+
+from rules.asking import Table
+from rules.dice import Roller
+from rules.perrin.combat import commands
+from rules.perrin.combat.phases import MONSTERS
+from rules.perrin.combat.scene import Scene
+from rules.perrin.combat.state import Fight, Surprise
+from rules.perrin.sheet import Sheet
+from rules.rehearsal import MOST_ROUNDS, Outcome
+
+
+def play(prepared: Scene, roller: Roller, surprise: Surprise = "") -> Outcome:
+    """As if the GM pressed the primary button until it was over. ``prepared`` is left as it is."""
+    scene, table = _copy(prepared), Table(roller)
+    fight = scene.fight
+    for combatant in scene.cast.values():
+        scene.reveal(combatant)
+    commands.Begin(surprise).perform(table, scene)
+    while not scene.is_over and fight.round <= MOST_ROUNDS:
+        commands.usual(scene).perform(table, scene)
+    standing = [side for side, able in scene.sides().items() if able]
+    return Outcome(
+        winner=standing[0] if len(standing) == 1 else None,
+        rounds=max(1, fight.round - (fight.phase == MONSTERS)),  # a round that has only been announced was not fought
+        out=frozenset(key for key, c in scene.cast.items() if c.helpless),
+        killed=frozenset(key for key, c in scene.cast.items() if c.dead),
+    )
+
+
+def _copy(scene: Scene) -> Scene:
+    figures = (replace(f, sheet=msgpack.decode(msgpack.encode(f.sheet), type=Sheet)) for f in scene.figures.values())
+    return Scene(msgpack.decode(msgpack.encode(scene.fight), type=Fight), figures)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.encounters.rehearsal import views
+
+urlpatterns = [
+    path("", views.dialog, name="fight-rehearsal"),
+    path("stream/", views.stream, name="fight-rehearsal-stream"),
+]

@@ -63,7 +63,12 @@ async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
             pass
         queue.put_nowait(END)
 
-    listening = asyncio.create_task(end_on_disconnect())
+    async def say(name: str, data: str) -> None:
+        await send({"type": "http.response.body", "body": _event((name, data)), "more_body": True})
+
+    tasks = [asyncio.ensure_future(end_on_disconnect())]
+    if watch.errand:
+        tasks.append(asyncio.ensure_future(watch.errand(say)))
     try:
         name = ""
         while name != "go":
@@ -73,8 +78,9 @@ async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
                 name, data = "beat", ""
             if (name, data) == END:
                 break
-            await send({"type": "http.response.body", "body": _event((name, data)), "more_body": True})
-        await send({"type": "http.response.body"})
+            await say(name, data)
     finally:
-        listening.cancel()
+        for task in tasks:
+            task.cancel()
         hub.leave(watch)
+    await send({"type": "http.response.body"})

@@ -1,0 +1,97 @@
+"""A tally as the figures and lengths that the charts are drawn from. Lengths are percentages, as text."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from campaign.encounters.drawing.tokens import token
+from campaign.encounters.shapes import AnyScene
+from rules.rehearsal import MOST_ROUNDS, Chance, Tally, chance
+from rules.sides import Side
+
+MOST_COLUMNS = 13
+WINS: dict[Side, str] = {"party": "The party wins", "foes": "The foes win", "others": "The third side wins"}
+
+
+@dataclass(frozen=True)
+class Fighter:
+    key: str
+    name: str
+    token: SafeString
+    side: Side
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    kind: str
+    chance: Chance
+
+    @property
+    def percent(self) -> str:
+        """What did happen is never shown as 0%, nor what did not always happen as 100%."""
+        share = self.chance.share
+        return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+    @property
+    def margin(self) -> str:
+        return f"{floor(100 * self.chance.low)}–{ceil(100 * self.chance.high)}%"
+
+    @property
+    def lengths(self) -> dict[str, str]:
+        return {"share": _length(self.chance.share), "low": _length(self.chance.low), "high": _length(self.chance.high)}
+
+
+def fighters(scene: AnyScene) -> list[Fighter]:
+    return [Fighter(c.key, c.name, token(c), c.fighter.side) for c in scene.cast.values() if c.fighter.side in WINS]
+
+
+def charts(tally: Tally, cast: list[Fighter], *, maims: bool) -> dict[str, Any]:
+    def bar(label: str, kind: str, times: int) -> Bar:
+        return Bar(label, kind, chance(times, tally.fights))
+
+    sides = {fighter.side for fighter in cast}
+    endings = [bar(label, side, tally.wins.get(side, 0)) for side, label in WINS.items() if side in sides]
+    undecided = {"Nobody is left standing": tally.drawn, f"Undecided after {MOST_ROUNDS} rounds": tally.unfinished}
+    endings += [bar(label, "nobody", times) for label, times in undecided.items() if times]
+    fates = [
+        ("Put out", "out", tally.out),
+        *[("Maimed", "maimed", tally.maimed)] * maims,
+        ("Killed", "killed", tally.killed),
+    ]
+    rows = [(f, [bar(label, kind, counts.get(f.key, 0)) for label, kind, counts in fates]) for f in cast]
+    return {
+        "victory": endings[0],
+        "endings": endings,
+        "deadly": bar("Someone of the party is killed", "killed", tally.deadly),
+        "fates": [label for label, _, _ in fates],
+        "party": [row for row in rows if row[0].side == "party"],
+        "foes": [row for row in rows if row[0].side != "party"],
+        "columns": _columns(tally),
+        "shortest": tally.over_by(10),
+        "longest": tally.over_by(90),
+    }
+
+
+def _columns(tally: Tally) -> list[dict[str, Any]]:
+    """How often the fight ends in each round. Rounds are grouped to fit a phone, and a thin tail is one column."""
+    first, most, last = min(tally.lengths), tally.over_by(98), max(tally.lengths)
+    width = ceil((most - first + 1) / (MOST_COLUMNS - 1))
+    spans = [(start, start + width - 1) for start in range(first, most + 1, width)]
+    tail = (spans[-1][1] + 1, last)
+    bars = []
+    for span in spans + [tail] * (tail[0] <= last):
+        label = f"{span[0]}+" if span is tail else f"{span[0]}–{span[1]}" if width > 1 else str(span[0])
+        times = sum(times for rounds, times in tally.lengths.items() if span[0] <= rounds <= span[1])
+        bars.append(Bar(label, "length", chance(times, tally.fights)))
+    top = max(bar.chance.high for bar in bars)
+    return [
+        {"bar": bar} | {name: _length(1 - getattr(bar.chance, name) / top) for name in ("share", "low", "high")}
+        for bar in bars
+    ]
+
+
+def _length(share: float) -> str:
+    return f"{share:.1%}"

@@ -1,0 +1,80 @@
+"""The rehearsal's dialog, and its stream. The worker lives for as long as that one stream, so nothing is stored."""
+
+import asyncio
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from campaign.encounters.battle import Battle
+from campaign.encounters.queries import fight_for
+from campaign.encounters.rehearsal import charts, running, staging
+from campaign.encounters.rehearsal.worker import FIGHTS
+from campaign.encounters.rule_sets import rule_set
+from campaign.groups.access import Viewer, gm_of
+from campaign.groups.live.panels import Errand, Panel, Say, Shared, watch
+from rules.refusal import Refused
+from rules.rehearsal import Tally
+
+
+@require_GET
+def dialog(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    battle, surprise = _battle(gm_of(request, campaign), fight), request.GET.get("surprise", "")
+    query = urlencode({"since": staging.fingerprint(battle), "surprise": surprise})
+    context = {
+        "fight": battle.fight,
+        "staging": staging.staged(battle, surprise),
+        "stream": f"{reverse('fight-rehearsal-stream', args=[campaign, fight])}?{query}",
+        "state": "playing",
+        "goal": FIGHTS,
+    }
+    return render(request, "encounters/rehearsal/dialog.html", context)
+
+
+@require_GET
+def stream(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
+    """Says whether the fight has changed ``since``; with ``play``, it also plays it."""
+    opened_by, since = gm_of(request, campaign), request.GET.get("since", "")
+    battle = _battle(opened_by, fight)
+
+    def draw(viewer: Viewer, shared: Shared) -> list[Panel]:
+        viewer.require_gm()
+        now = shared.once(("battle", fight), lambda: _battle(viewer, fight))
+        context = {"changed": staging.fingerprint(now) != since, "started": now.fight.stage != "setup"}
+        return [Panel.draw("rehearsal-changed", "encounters/rehearsal/changed.html", context)]
+
+    errand = _playing(battle, request.GET.get("surprise", "")) if "play" in request.GET else None
+    return watch(request, opened_by, draw, errand)
+
+
+def _battle(viewer: Viewer, fight: str) -> Battle[Any]:
+    return rule_set(viewer.campaign).battle(fight_for(viewer, fight))
+
+
+def _playing(battle: Battle[Any], surprise: str) -> Errand:
+    try:
+        staged = staging.staged(battle, surprise)
+    except Refused as reason:
+        refusal = render_to_string("encounters/rehearsal/results.html", {"state": "refused", "reason": reason})
+        return lambda say: say("last", refusal)
+    job, cast = staging.job(battle, staged), charts.fighters(battle.scene)
+
+    def draw(state: running.State, tally: Tally | None) -> str:
+        context = {"state": state, "tally": tally, "goal": job.fights, "staging": staged}
+        context["minutes"] = running.MOST_SECONDS // 60
+        drawn = charts.charts(tally, cast, maims=staged.maims) if tally else {}
+        return render_to_string("encounters/rehearsal/results.html", context | drawn)
+
+    async def play(say: Say) -> None:
+        async def report(state: running.State, tally: Tally | None) -> None:
+            await say(
+                "so-far" if state in ("queued", "playing") else "last", await asyncio.to_thread(draw, state, tally)
+            )
+
+        await running.rehearse(job, report)
+
+    return play

@@ -1,0 +1,55 @@
+// The rehearsal's dialog. The server plays for as long as the stream is open, so closing the stream cancels it.
+(() => {
+  const dialog = document.getElementById("dialog");
+  let shown, source, playing;
+  const find = (selector) => shown.querySelector(selector);
+
+  function listen(query = "") {
+    source?.close();
+    source = new EventSource(shown.dataset.stream + query);
+    source.addEventListener("panels", ({ data }) => htmx.swap({ text: data, sourceElement: shown, target: shown, swap: "none" }));
+    source.addEventListener("go", () => dialog.close());
+  }
+
+  // Afterwards a stream only says whether the fight has changed. Tabs in the background give theirs up.
+  function rest() {
+    source?.close();
+    if (shown && !document.hidden) listen();
+  }
+
+  function stop(why) {
+    if (!playing) return;
+    playing = false;
+    rest();
+    if (why) find("[data-state]").textContent = why;
+    const hadFocus = document.activeElement === find("[data-cancel]");
+    find("[data-cancel]").hidden = true;
+    find("[data-again]").hidden = false;
+    if (hadFocus) find("[data-again]").focus({ preventScroll: true });
+    find("[data-announce]").textContent = `${find("[data-state]").textContent} ${find("[data-headline]")?.textContent ?? ""}`;
+  }
+
+  function play() {
+    playing = true;
+    listen("&play=1");
+    const draw = (text) => htmx.swap({ text, sourceElement: shown, target: find("#rehearsal-results"), swap: "outerMorph" });
+    source.addEventListener("so-far", ({ data }) => draw(data));
+    source.addEventListener("last", ({ data, target }) => {
+      target.close();
+      draw(data).then(() => target === source && stop());
+    });
+    // Left to itself, the browser would connect again and start from nothing.
+    source.addEventListener("error", () => stop("The connection was lost."));
+    find("[data-cancel]").addEventListener("click", () => stop("Cancelled."));
+  }
+
+  new MutationObserver(() => {
+    const now = dialog.querySelector("#rehearsal");
+    if (now === shown) return;
+    source?.close();
+    playing = false;
+    if ((shown = now)) play();
+  }).observe(dialog, { childList: true });
+  document.addEventListener("visibilitychange", () => playing || rest());
+  addEventListener("pagehide", () => stop("Cancelled."));
+})();

@@ -1,0 +1,124 @@
+import signal
+from contextlib import contextmanager
+
+import httpx
+import psutil
+import pytest
+from django.apps import apps
+from django.conf import settings
+from playwright.sync_api import expect
+
+from campaign.encounters.operations import create
+from campaign.encounters.rehearsal import worker
+from campaign.groups.changes import changing
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.campaign.conftest import campaign, gm, make_character  # noqa: F401 - fixtures
+from tests.campaign.fights.conftest import Game, swordsman
+from tests.serving import PATIENCE, Server
+
+
+@pytest.fixture
+def fight(transactional_db, gm, make_character):  # noqa: F811
+    def prepare(each_side):
+        game = Game(gm, create(gm.viewer, "The ford", []))
+        for number in range(each_side):
+            game.bring(make_character(f"Yrsa {number}", sheet=swordsman(12)), -75 - 200 * number, side="party")
+            game.bring(make_character(f"Brute {number}", is_foe=True, sheet=swordsman(12)), 75 + 200 * number)
+        return game
+
+    return prepare
+
+
+def workers(server):
+    return [child for child in psutil.Process(server.process.pid).children() if worker.__name__ in child.cmdline()]
+
+
+def assert_ends(process):
+    """An orphan may stay a zombie where nothing reaps it."""
+    for _ in range(10 * PATIENCE):
+        try:
+            if process.status() == psutil.STATUS_ZOMBIE or not psutil.wait_procs([process], 0.1)[1]:
+                return
+        except psutil.NoSuchProcess:
+            return
+    pytest.fail("The worker is still running.")
+
+
+def everything_stored():
+    return {model: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
+
+
+def test_a_gm_rehearses_cancels_and_is_told_of_a_change(laptop, server, fight):
+    game = fight(6)
+    page = laptop(game.gm.user, game.url)
+    before = everything_stored()
+    page.keyboard.press("r")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator("[data-headline]")).to_contain_text("chance that the party wins")
+    [process] = workers(server)
+    page.keyboard.press("Enter")
+    expect(dialog.locator("[data-state]")).to_have_text("Cancelled.")
+    assert_ends(process)
+    assert everything_stored() == before
+    expect(dialog.get_by_role("row", name="Yrsa 5").get_by_role("cell")).to_have_count(3)
+    assert_accessible(page)
+
+    game.gm.post(game.url + game.about("Brute 5") + "remove/")
+    expect(dialog.get_by_text("The fight has changed since")).to_be_visible()
+    dialog.get_by_role("button", name="Rehearse again").click()
+    expect(dialog.get_by_text("The fight has changed since")).to_have_count(0)
+    expect(dialog.locator("[data-headline]")).to_be_visible()
+    [process] = workers(server)
+    page.keyboard.press("Escape")
+    assert_ends(process)
+
+
+@pytest.mark.slow
+def test_a_rehearsal_runs_to_the_end_on_a_phone_and_stores_nothing(phone, fight):
+    game = fight(1)
+    page = phone(game.gm.user, game.url, color_scheme="dark", viewport={"width": 360, "height": 740})
+    before = everything_stored()
+    page.get_by_role("button", name="Rehearse").click()
+    expect(page.locator("[data-state]")).to_have_text("Finished.", timeout=PATIENCE * 1000)
+    expect(page.get_by_text("1,000 of 1,000 fights")).to_be_visible()
+    assert everything_stored() == before
+    assert_fits(page)
+    assert page.get_by_role("dialog").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+    assert_accessible(page)
+
+
+@contextmanager
+def playing(server, game):
+    """A stream that has given its first answer."""
+    cookies = {name: game.gm.cookies[name].value for name in [settings.SESSION_COOKIE_NAME]}
+    url = f"{server.url.rstrip('/')}{game.url}rehearsal/stream/?play=1"
+    with httpx.stream("GET", url, cookies=cookies, timeout=PATIENCE, trust_env=False) as response:
+        lines = response.iter_lines()
+        assert any("data-headline" in line for line in lines)
+        yield lines
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_worker_ends_with_its_own_server_and_no_other(server, fight, tmp_path, how):
+    game, environment = fight(10), psutil.Process(server.process.pid).environ()
+    env = {name: environment[name] for name in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")}
+    with Server(tmp_path, env=env) as second, playing(server, game), playing(second, game):
+        [ours], [theirs] = workers(server), workers(second)
+        second.stop(how)
+        assert_ends(theirs)
+        assert ours.is_running()
+        assert "Traceback" not in second.errors
+    assert_ends(ours)
+
+
+@pytest.mark.slow
+def test_a_gm_who_is_made_a_player_is_sent_away_from_his_rehearsal(server, fight):
+    game = fight(10)
+    with playing(server, game) as lines:
+        [process] = workers(server)
+        seat = game.gm.membership
+        with changing(game.gm.viewer, "Stepped down") as change:
+            change.update(seat, role=seat.Role.PLAYER)
+        assert "event: go" in list(lines)
+        assert_ends(process)

@@ -32,21 +32,29 @@
   function play() {
     playing = true;
     listen("&play=1");
-    const draw = (text) => htmx.swap({ text, sourceElement: shown, target: find("#rehearsal-results"), swap: "outerMorph" });
-    source.addEventListener("so-far", ({ data }) => draw(data));
-    source.addEventListener("last", ({ data, target }) => {
-      target.close();
-      draw(data).then(() => target === source && stop());
+    const mine = source;
+    // One thing at a time, so that a late report cannot overwrite the word that it has stopped.
+    let done = Promise.resolve();
+    const next = (work) => (done = done.then(() => mine === source && work()).catch(console.error));
+    const draw = (text) => next(() => htmx.swap({ text, sourceElement: shown, target: find("#rehearsal-results"), swap: "outerMorph" }));
+    const end = (why) => {
+      mine.close(); // Left to itself, the browser would connect again and start from nothing.
+      next(() => stop(why));
+    };
+    mine.addEventListener("so-far", ({ data }) => draw(data));
+    mine.addEventListener("last", ({ data }) => {
+      draw(data);
+      end();
     });
-    // Left to itself, the browser would connect again and start from nothing.
-    source.addEventListener("error", () => stop("The connection was lost."));
-    find("[data-cancel]").addEventListener("click", () => stop("Cancelled."));
+    mine.addEventListener("error", () => end("The connection was lost."));
+    find("[data-cancel]").addEventListener("click", () => end("Cancelled."));
   }
 
   new MutationObserver(() => {
     const now = dialog.querySelector("#rehearsal");
     if (now === shown) return;
     source?.close();
+    source = undefined;
     playing = false;
     if ((shown = now)) play();
   }).observe(dialog, { childList: true });

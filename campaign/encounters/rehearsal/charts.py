@@ -12,6 +12,7 @@ from rules.rehearsal import MOST_ROUNDS, Chance, Tally, chance
 from rules.sides import Side
 
 MOST_COLUMNS = 13
+FEW_FIGHTS = 30
 WINS: dict[Side, str] = {"party": "The party wins", "foes": "The foes win", "others": "The third side wins"}
 
 
@@ -63,6 +64,7 @@ def charts(tally: Tally, cast: list[Fighter], *, maims: bool) -> dict[str, Any]:
     ]
     rows = [(f, [bar(label, kind, counts.get(f.key, 0)) for label, kind, counts in fates]) for f in cast]
     return {
+        "is_rough": tally.fights < FEW_FIGHTS,
         "victory": endings[0],
         "endings": endings,
         "deadly": bar("Someone of the party is killed", "killed", tally.deadly),

@@ -76,7 +76,7 @@ def _brandonquest_omissions(scene: BrandonQuestScene) -> Iterator[str]:
         for c in characters
     )
     yield from _owned("These spells go uncast until the fight is over", uncast)
-    yield "Nobody aims a blow, goes all out, takes cover or guards a friend, unless you set that as a fighter’s plan."
+    yield "Nobody aims a blow, goes all out or takes cover, unless you set that as a fighter’s plan."
     yield "Nobody retreats from a fight that is going badly, and foes give up only when they cannot go on."
     yield (
         "Nobody helps a bleeding friend in mid-fight. Afterwards those left standing bind and heal the characters. "
@@ -95,7 +95,7 @@ def _perrin_omissions(scene: PerrinScene) -> Iterator[str]:
         unused.append((c.name, [a.name.lower() for a in c.arms if a.missile and a.key not in (meant, c.main.key)]))
     yield from _owned("These spells go uncast", uncast)
     yield from _owned("These are not in hand, and go unused", unused)
-    yield "Nobody readies a shot or a spell, breaks off or guards a friend, unless you set that as a fighter’s plan."
+    yield "Nobody readies a shot or a spell, or breaks off, unless you set that as a fighter’s plan."
     yield "Morale is never rolled, so both sides fight to the last. A real fight often ends sooner, with fewer dead."
 
 

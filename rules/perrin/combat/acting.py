@@ -42,9 +42,21 @@ def hurdles(turn: Turn) -> list[tuple[str, str, int]]:
 
 
 def follow_through(table: Table, scene: Scene, turn: Turn, target: str, ruling: Ruling) -> None:
+    _take(table, scene, turn, turns.due(scene, turn.phase), target, ruling)
+
+
+def follow_next(table: Table, scene: Scene) -> bool:
+    """Whoever's turn it is takes it, at the obvious target. False if it is nobody's."""
+    if now := turns.now(scene):
+        _take(table, scene, now[0], now, "", Ruling())
+    return bool(now)
+
+
+def _take(table: Table, scene: Scene, turn: Turn, due: list[Turn], target: str, ruling: Ruling) -> None:
     actor = turn.actor
-    for other in turns.alongside(scene, turn):
-        other.actor.this_round.swinging = turn.slot
+    for other in due:
+        if other.slot == turn.slot and other.actor is not actor:
+            other.actor.this_round.swinging = turn.slot
     what = turns.what(turn)
     if turn.kind == "preparation":
         result = preparation.begin(table, scene, actor, ruling)

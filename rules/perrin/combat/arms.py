@@ -10,21 +10,25 @@ TOTAL_FOR_TWO = 30
 
 def melee_arm(actor: Combatant) -> Arm:
     """The one that he declared; failing that the one in his hand, or the first that he could draw."""
-    declared = actor.arm(actor.plan.using) if actor.plan.action == "strike" else None
-    return next(arm for arm in (declared, actor.main, *actor.arms) if arm and not arm.missile)
+    plan = actor.plan
+    if plan.action == "strike" and (declared := actor.arm(plan.using)) and not declared.missile:
+        return declared
+    return next(arm for arm in (actor.main, *actor.arms) if not arm.missile)
 
 
 def second_arm(actor: Combatant) -> Arm | None:
-    return actor.arm(actor.plan.second) if actor.plan.action == "strike" else None
+    plan = actor.plan
+    return actor.arm(plan.second) if plan.second and plan.action == "strike" else None
 
 
 def must_draw(actor: Combatant) -> bool:
     """Whether a melee finds him shooting, casting or at some task, with no weapon ready."""
-    if actor.this_round.struck:
+    this_round, action = actor.fighter.this_round, actor.plan.action
+    if this_round.struck:
         return False
-    if actor.plan.action in ("task", "change") and actor.this_round.finished:
-        return bool(actor.main.missile)
-    return bool(actor.main.missile) or actor.plan.action not in ("strike", "move", "flee")
+    if action in ("strike", "move", "flee") or (action in ("task", "change") and this_round.finished):
+        return actor.has_missiles and bool(actor.main.missile)
+    return True
 
 
 def can_take_up(actor: Combatant, arm: Arm) -> bool:

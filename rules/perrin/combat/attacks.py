@@ -1,8 +1,9 @@
 """Blows and shots: what is needed to hit, the odds, and the roll itself."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from rules.asking import Table
 from rules.dice import D20, Dice
@@ -19,8 +20,7 @@ BANDS = ("Long", "Medium", "Short")
 D6 = Dice((6,))
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     """Something that adds to the number needed."""
 
     label: str
@@ -29,8 +29,7 @@ class Part:
     is_targets: bool = False  # it tells of the target's armour
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Struct, frozen=True):
     striker: Combatant
     arm: Arm
     target: Combatant

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules.asking import Table
 from rules.events import EVERYONE, Words
@@ -17,8 +18,7 @@ ELBOW_ROOM = 8 * UNIT
 ARMS_LENGTH = REACH * UNIT - UNIT // 4
 
 
-@dataclass(frozen=True)
-class Stride:
+class Stride(Struct, frozen=True):
     actor: Combatant
     feet: int
     toward: Combatant | None = None
@@ -33,13 +33,14 @@ def pace(actor: Combatant) -> int:
 
 def hindrance(scene: Scene, actor: Combatant, phase: int) -> str:
     """Why one who declared a move in this phase does not make it."""
-    if not actor.standing_in or actor.fighter.surprised or actor.this_round.aborted:
+    this_round = actor.fighter.this_round
+    if not actor.standing_in or actor.fighter.surprised or this_round.aborted:
         return "Cannot act"
-    if actor.is_busy_in(phase):
+    if this_round.busy_until and actor.is_busy_in(phase):
         return f"Preparing until second {actor.this_round.busy_until}"
     if not pace(actor):
         return "Cannot move"
-    if scene.is_engaged(actor) and (actor.plan.move == "close" or actor.this_round.tried_to_leave):
+    if (actor.plan.move == "close" or this_round.tried_to_leave) and scene.opponents(actor):
         return "Engaged"
     return "" if _course(scene, actor)[1] >= UNIT else "Nowhere to go"
 

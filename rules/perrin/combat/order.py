@@ -12,7 +12,7 @@ FIRST, USUAL, LAST, VERY_LAST = range(4)
 def halves(actor: Combatant, kind: Kind = "blow") -> int:
     """His DEX for the order, in half points, so that a second weapon keeps its fraction."""
     dex = actor.dex * (2 if actor.hasted else 1)
-    return (dex if kind == "second" else 2 * dex) + 2 * actor.this_round.shaw
+    return (dex if kind == "second" else 2 * dex) + 2 * actor.fighter.this_round.shaw
 
 
 def spoken(halves: int) -> str:
@@ -23,11 +23,11 @@ def slot(scene: Scene, actor: Combatant, kind: Kind) -> Slot:
     own = halves(actor, kind)
     if kind not in ("blow", "second"):
         return Slot(USUAL, -own)
-    if actor.is_down:
+    if actor.fighter.knocked_down is not None:
         return Slot(VERY_LAST, -own)
     if arms.must_draw(actor):
         return Slot(LAST, -own)
-    this_round = actor.this_round
+    this_round = actor.fighter.this_round
     if not (this_round.pursuing or this_round.outpaced or _has_reach(actor)):
         return Slot(USUAL, -own)
     foes = scene.opponents(actor, in_time=True)

@@ -6,7 +6,7 @@ from msgspec import msgpack
 
 from rules.asking import Table
 from rules.dice import Roller
-from rules.perrin.combat import commands
+from rules.perrin.combat import acting, commands, rounds
 from rules.perrin.combat.phases import MONSTERS
 from rules.perrin.combat.scene import Scene
 from rules.perrin.combat.state import Fight, Surprise
@@ -22,7 +22,11 @@ def play(prepared: Scene, roller: Roller, surprise: Surprise = "") -> Outcome:
         scene.reveal(combatant)
     commands.Begin(surprise).perform(table, scene)
     while not scene.is_over and fight.round <= MOST_ROUNDS:
-        commands.usual(scene).perform(table, scene)
+        # This is ``commands.Follow``, without its search for a turn that has just been found.
+        if acting.follow_next(table, scene):
+            rounds.proceed(table, scene)
+        else:
+            commands.usual(scene).perform(table, scene)
     standing = [side for side, able in scene.sides().items() if able]
     return Outcome(
         winner=standing[0] if len(standing) == 1 else None,

@@ -45,9 +45,10 @@ def has_business(scene: Scene, phase: int) -> bool:
 def proceed(table: Table, scene: Scene) -> None:
     while True:
         for actor in scene.cast.values():
-            if actor.this_round.swinging and all(turn.hindrance for turn in turns.of(scene, actor, scene.fight.phase)):
-                actor.this_round.swinging = None
-        if scene.is_over or has_business(scene, scene.fight.phase):
+            this_round = actor.fighter.this_round
+            if this_round.swinging and all(turn.hindrance for turn in turns.of(scene, actor, scene.fight.phase)):
+                this_round.swinging = None
+        if has_business(scene, scene.fight.phase) or scene.is_over:
             return
         next_phase(table, scene)
 
@@ -123,7 +124,7 @@ def _lock(table: Table, scene: Scene) -> None:
             table.line(actor.name, "perrin.declaration", "", plans.describe(scene, actor, actor.plan), EVERYONE)
     if any(not actor.is_foe for actor in acting):
         table.tell("The party has declared.", EVERYONE)
-    if any(actor.rules.switches.shaw == "on" for actor in acting):
+    if acting and acting[0].rules.switches.shaw == "on":
         table.together(partial(_roll_shaw, table, actor) for actor in acting)
         table.tell("Dice are rolled for the order.", EVERYONE)
     table.when = f"Ph {PREPARE}"

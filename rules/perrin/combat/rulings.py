@@ -32,6 +32,7 @@ class Join(_Ruling, frozen=True):
     side: Side
     hidden: bool = False
     feet: int = 25
+    sizes: dict[str, Size] = {}  # of those who are not near a man's
 
     def label(self, scene: Scene) -> str:
         return "adding fighters"
@@ -45,7 +46,8 @@ class Join(_Ruling, frozen=True):
             raise Refused("Pick someone who is not in the fight yet.")
         fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
         for key in keys:
-            fight.fighters.append(Fighter(key, self.side, self._place(scene), hidden=True))
+            size = self.sizes.get(key, "man")
+            fight.fighters.append(Fighter(key, self.side, self._place(scene), hidden=True, size=size))
             newcomer = scene.enter(fight.fighters[-1])
             if not (self.hidden and newcomer.is_foe):
                 scene.reveal(newcomer)

@@ -12,12 +12,13 @@ from rules.perrin.combat.state import Fight, Fighter, Plan, ThisRound
 from rules.perrin.figure import Arm, Figure
 from rules.perrin.sheet import Place
 from rules.refusal import Refused
-from rules.sides import Side, next_mark, opposed
+from rules.sides import SIDES, Side, next_mark, opposed
 
 REACH = 10
 """Feet within which two fighters can meet."""
 
 IDLE = Plan("nothing")
+_OPPOSED = {side: {other for other in SIDES if opposed(side, other)} for side in SIDES}
 
 
 @dataclass(eq=False)
@@ -30,6 +31,10 @@ class Combatant(Figure):
     @cached_property
     def monster(self) -> Monster | None:
         return super().monster
+
+    @cached_property
+    def is_foe(self) -> bool:
+        return super().is_foe
 
     @cached_property
     def max_hit_points(self) -> int:
@@ -58,6 +63,10 @@ class Combatant(Figure):
     @cached_property
     def arms(self) -> list[Arm]:
         return super().arms
+
+    @cached_property
+    def has_missiles(self) -> bool:
+        return any(arm.missile for arm in self.arms)
 
     def arm(self, key: str) -> Arm | None:
         for arm in self.arms:
@@ -111,7 +120,7 @@ class Combatant(Figure):
 
     @property
     def must_declare(self) -> bool:
-        return self.standing_in and not self.fighter.surprised and self.this_round.plan is None
+        return self.fighter.this_round.plan is None and self.standing_in and not self.fighter.surprised
 
     def is_busy_in(self, phase: int) -> bool:
         """Whether the phase starts before his preparation is out of the way."""
@@ -121,7 +130,7 @@ class Combatant(Figure):
         return whole_units(self.fighter.at.distance(other.fighter.at))
 
     def opposes(self, other: "Combatant") -> bool:
-        return opposed(self.fighter.side, other.fighter.side)
+        return other.fighter.side in _OPPOSED[self.fighter.side]
 
 
 class Scene:
@@ -158,7 +167,8 @@ class Scene:
         """Those whom he can see and who can fight, nearest first, and else in the roster's order."""
         if among is None or len(among) > 1:
             among = [c for c in self.cast.values() if among is None or c in among]
-        able = [c for c in among if actor.opposes(c) and c.standing_in and not c.fighter.hidden]
+        sides = _OPPOSED[actor.fighter.side]
+        able = [c for c in among if c.fighter.side in sides and c.standing_in and not c.fighter.hidden]
         return _nearest_first(actor, able)
 
     def opponents(self, actor: Combatant, *, in_time: bool = False) -> list[Combatant]:
@@ -167,7 +177,7 @@ class Scene:
         for contact in self.fight.contacts:
             if (contact.one == key or contact.other == key) and not (in_time and contact.late):
                 other = self.cast.get(contact.other if contact.one == key else contact.one)
-                if other and (other.standing_in or other.this_round.swinging):
+                if other and (other.standing_in or other.fighter.this_round.swinging):
                     met.append(other)
         return met
 
@@ -188,8 +198,14 @@ class Scene:
 
     @property
     def is_decided(self) -> bool:
-        sides = self.sides()
-        return len(sides) > 1 and sum(sides.values()) < 2
+        able = None
+        for c in self.cast.values():
+            side = c.fighter.side
+            if side != able and side != "neutral" and (c.standing_in or c.fighter.this_round.swinging):  # noqa: PLR1714
+                if able:
+                    return False
+                able = side
+        return len(self.sides()) > 1
 
     @property
     def is_over(self) -> bool:

@@ -54,43 +54,34 @@ def any_due(scene: Scene, phase: int) -> bool:
     return any(not _thwarted(scene, actor, phase, kind) for actor, kind, _ in _able(scene, phase))
 
 
-def alongside(scene: Scene, turn: Turn) -> list[Turn]:
-    """The turns of others that are due at the same moment."""
-    same = [other for other in _fit(scene, turn.phase) if other.slot == turn.slot and other.actor is not turn.actor]
-    return [other for other in same if not _thwarted(scene, other.actor, other.phase, other.kind)]
-
-
 def now(scene: Scene) -> list[Turn]:
     """The next turn, with any that come at the same moment. Any of them may be taken first."""
-    waiting = list(_waiting(scene))
-    return [turn for turn in waiting if turn.slot == waiting[0].slot]
+    found: list[Turn] = []
+    for turn in _fit(scene, scene.fight.phase) if _is_on(scene) else ():
+        if found and turn.slot != found[0].slot:
+            break
+        if not _thwarted(scene, turn.actor, turn.phase, turn.kind):
+            found.append(turn)
+    return found
 
 
 def current(scene: Scene) -> Turn | None:
-    return next(_waiting(scene), None)
+    return next(iter(now(scene)), None)
 
 
 def his(scene: Scene, key: str) -> Turn | None:
     """His turn, if it has come. A hidden fighter holds nobody up, since the wait would give him away."""
-    first = None
-    for turn in _waiting(scene):
-        if turn.actor.key == key:
-            return turn if first in (None, turn.slot) else None
-        if first is None and not turn.actor.fighter.hidden:
-            first = turn.slot
-    return None
+    waiting = due(scene, scene.fight.phase) if _is_on(scene) else []
+    seen = [turn for turn in waiting if turn.actor.key == key or not turn.actor.fighter.hidden]
+    return next((turn for turn in seen if turn.actor.key == key and turn.slot == seen[0].slot), None)
 
 
-def _waiting(scene: Scene) -> Iterator[Turn]:
-    """Looking for targets is the dear part, so it is put off until a turn is wanted."""
-    if scene.fight.stage == "rounds" and not scene.is_over:
-        for turn in _fit(scene, scene.fight.phase):
-            if not _thwarted(scene, turn.actor, turn.phase, turn.kind):
-                yield turn
+def _is_on(scene: Scene) -> bool:
+    return scene.fight.stage == "rounds" and scene.fight.phase in _ACTING_IN and not scene.is_over
 
 
 def _fit(scene: Scene, phase: int) -> list[Turn]:
-    """In order, the turns of those who are in a state to take them. They may yet be thwarted."""
+    """In order, the turns of those who are in a state to take them. Looking for targets is dear, so it is put off."""
     turns = [
         Turn(actor, phase, kind, swinging or order.slot(scene, actor, kind), "")
         for actor, kind, swinging in _able(scene, phase)
@@ -102,8 +93,8 @@ def _able(scene: Scene, phase: int) -> Iterator[tuple[Combatant, Kind, Slot | No
     actions = _ACTING_IN.get(phase, ())
     for actor in scene.cast.values():
         this_round = actor.fighter.this_round
+        swinging = this_round.swinging if phase == scene.fight.phase else None
         if this_round.plan and this_round.plan.action in actions:
-            swinging = this_round.swinging if phase == scene.fight.phase else None
             for kind in _left(scene, actor, phase):
                 if swinging or not _unfit(actor, phase, kind):
                     yield actor, kind, swinging
@@ -140,8 +131,8 @@ def _left(scene: Scene, actor: Combatant, phase: int) -> list[Kind]:
 
 
 def _kinds(scene: Scene, actor: Combatant, phase: int) -> list[Kind]:
-    plan, readied = actor.plan, actor.fighter.readied
-    if plan.action not in _ACTING_IN.get(phase, ()):
+    plan, readied = actor.fighter.this_round.plan, actor.fighter.readied
+    if plan is None or plan.action not in _ACTING_IN.get(phase, ()):
         return []
     if phase == PREPARE:
         return ["preparation"] if actor.fighter.task is None else []

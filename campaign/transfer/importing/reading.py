@@ -1,0 +1,158 @@
+"""Everything that was understood of one file or paste. The import page and ``preview`` both start here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from campaign.transfer.importing.blocks import reader
+from campaign.transfer.importing.blocks.reading import Creature, MonsterRead
+from campaign.transfer.importing.files import Source, text_of
+from campaign.transfer.importing.inquiry import Inquiry, Question, Where
+from campaign.transfer.importing.setting import Setting
+from campaign.transfer.importing.tables import finding, grids
+from campaign.transfer.importing.tables.contact_lists import Acquaintance, ContactList, read_contacts
+from campaign.transfer.importing.tables.finding import Table
+from campaign.transfer.importing.tables.grids import MOST_ROWS, SPARE_ROWS, TOO_LONG, Grid
+from campaign.transfer.importing.tables.headings import SCORES, role_of
+from campaign.transfer.importing.tables.ledgers import Ledger, Payment, read_ledger
+from campaign.transfer.importing.tables.rosters import Member, read_roster
+from rules.refusal import Refused
+
+MOST_CHARACTERS = 500
+NO_HEADINGS = (
+    "No headings were recognised. A roster needs Name and characteristics; a ledger, Amount and Date or Who; "
+    "and a list of contacts, Contact."
+)
+
+
+@dataclass
+class Block:
+    """A stat block, with the numbered lines that it was read from."""
+
+    key: str
+    where: Where
+    read: Creature | MonsterRead
+    lines: list[tuple[int, str]]
+
+
+@dataclass
+class Reading:
+    inquiry: Inquiry
+    tables: list[Table] = field(default_factory=list)
+    members: list[Member] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    ledgers: list[Ledger] = field(default_factory=list)
+    contact_lists: list[ContactList] = field(default_factory=list)
+
+    @property
+    def payments(self) -> list[Payment]:
+        return [payment for ledger in self.ledgers for payment in ledger.payments]
+
+    @property
+    def acquaintances(self) -> list[Acquaintance]:
+        return [each for found in self.contact_lists for each in found.acquaintances]
+
+
+def read(source: Source, setting: Setting, answers: Mapping[str, str] | None = None) -> Reading:
+    reading = Reading(Inquiry(answers or {}))
+    for number, sheet in enumerate(source.sheets):
+        _read_sheet(reading, sheet, f"t{number}", setting)
+    if not source.sheets:
+        _read_text(reading, text_of(source, reading.inquiry), setting, is_spreadsheet=source.is_spreadsheet)
+    if sum(len(table.rows) for table in reading.tables) > MOST_ROWS:
+        raise Refused(TOO_LONG)
+    if sum(len(table.rows) for table in reading.tables if table.kind == "roster") > MOST_CHARACTERS:
+        raise Refused(f"A roster can have at most {MOST_CHARACTERS} rows. Split it, and import the parts.")
+    for table in reading.tables:
+        if not table.rows:
+            reading.inquiry.leave(table.grid.where(table.header), table.header.text, "No rows follow these headings.")
+        if table.kind == "roster":
+            reading.members += list(read_roster(table, reading.members, setting, reading.inquiry))
+        elif table.kind == "ledger":
+            reading.ledgers.append(read_ledger(table, setting, reading.inquiry))
+        else:
+            reading.contact_lists.append(read_contacts(table, reading.inquiry))
+    sheets = {sheet.name: number for number, sheet in enumerate(source.sheets)}
+    reading.inquiry.unread.sort(key=lambda each: (sheets.get(each.where.sheet, 0), each.where.line))
+    return reading
+
+
+def _read_sheet(reading: Reading, sheet: Grid, key: str, setting: Setting) -> None:
+    inquiry, first = reading.inquiry, sheet.rows[0]
+    if sheet.hidden:
+        asks, choices = "This sheet is hidden. Is it wanted?", {"no": "Leave it out", "yes": "Read it"}
+        if inquiry.ask(f"{key}-hidden", sheet.where(first), first.text, asks, choices, "no") == "no":
+            return
+    tables = finding.find_tables(sheet, key, setting, inquiry, loosely=not _is_like_a_block(sheet.as_text()[:20_000]))
+    reading.tables += tables
+    is_short = sheet.rows[-1].line <= 2000
+    if not tables and not (is_short and _read_blocks(reading, sheet.as_text(), key, setting, sheet.name, or_else=True)):
+        _ask_for_table(reading, sheet, key, setting)
+
+
+def _read_text(reading: Reading, text: str, setting: Setting, *, is_spreadsheet: bool) -> None:
+    loosely = is_spreadsheet or not _is_like_a_block(text[:20_000])
+    if grid := finding.best_grid(text, setting, loosely=loosely):
+        grids.require_size(grid)
+        trial = finding.find_tables(grid, "t0", setting, Inquiry(), loosely=loosely) if not loosely else None
+        if trial is None or not any(map(_is_part_of_a_block, trial)):
+            reading.tables = finding.find_tables(grid, "t0", setting, reading.inquiry, loosely=loosely)
+    if reading.tables:
+        return
+    if sum(bool(line.strip(" \t,;")) for line in text.split("\n")) > MOST_ROWS + SPARE_ROWS:
+        raise Refused(TOO_LONG)
+    grid = finding.widest_grid(text)
+    grids.require_size(grid)
+    is_tabular = bool(grid.rows) and (is_spreadsheet or (loosely and grid.separator == "\t"))
+    if (is_tabular and not _is_like_a_block(text[:20_000]) and len(grid.rows) > 200) or not _read_blocks(reading, grid.as_text() if is_spreadsheet else text, "t0", setting, or_else=is_tabular):
+        _ask_for_table(reading, grid, "t0", setting)
+
+
+def _is_like_a_block(text: str) -> bool:
+    words = set(text.upper().translate(dict.fromkeys(map(ord, '0123456789:.,;|*="'), " ")).split())
+    return len(words.intersection(SCORES)) >= 3 or {"AC", "HD"} <= words
+
+
+def _is_part_of_a_block(table: Table) -> bool:
+    """Characteristics set out in a table, with skills, weapons or the like written out below it."""
+    if table.kind != "roster" or table.turned:
+        return False
+    scores = table.having(*SCORES)
+    figured = [row for row in table.rows if sum(row[each.at][:1].isdigit() for each in scores) * 2 > len(scores)]
+    has_dice = any("d" in row[each.at].lower() for row in figured for each in scores)
+    is_named = any(role_of("roster", cell) == "name" for cell in table.header.cells)
+    return has_dice or (len(figured) == 1 and (len(table.rows) > 1 or not is_named))
+
+
+def _ask_for_table(reading: Reading, grid: Grid, key: str, setting: Setting) -> None:
+    tables = finding.ask_for_table(grid, key, setting, reading.inquiry)
+    reading.tables += tables
+    for row in () if tables else grid.rows:
+        reading.inquiry.leave(grid.where(row), row.text, NO_HEADINGS if row is grid.rows[0] else "")
+
+
+def _read_blocks(reading: Reading, text: str, key: str, setting: Setting, sheet: str = "", *, or_else: bool) -> bool:
+    """With ``or_else``, text that holds no stat block is left for the caller to try in another way."""
+    inquiry, prefix = reading.inquiry, f"{key}-q"
+    answers = {name.removeprefix(prefix): value for name, value in inquiry.answers.items() if name.startswith(prefix)}
+    found, lines = reader.read(text, setting.catalogue, answers), text.splitlines()
+    blocks: list[Creature | MonsterRead] = [*found.creatures, *found.monsters]
+    if or_else and not any(isinstance(each, MonsterRead) or each.characteristics for each in blocks):
+        return False
+    for number, each in enumerate(sorted(blocks, key=lambda each: each.line)):
+        own = [(at, lines[at - 1]) for at in range(max(1, each.line), min(each.last_line, len(lines)) + 1)]
+        reading.blocks.append(Block(f"{key}-b{number}", Where(each.line, sheet), each, own))
+    for unread in found.unread:
+        inquiry.leave(Where(unread.line, sheet), unread.text, unread.why)
+    for asked in found.questions:
+        choices, line = dict(asked.choices), lines[asked.line - 1] if 0 < asked.line <= len(lines) else ""
+        given = answers.get(asked.key, "")
+        inquiry.questions[prefix + asked.key] = Question(
+            prefix + asked.key,
+            Where(asked.line, sheet),
+            line.strip(),
+            asked.text,
+            choices,
+            asked.chosen,
+            given if given in choices else "",
+        )
+    return True

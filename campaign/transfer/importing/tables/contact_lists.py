@@ -1,0 +1,79 @@
+"""Reading a list of contacts: who knows whom, and how well."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaign.transfer.importing.inquiry import Inquiry, Where, as_choices, quoted
+from campaign.transfer.importing.tables.finding import Table
+from campaign.transfer.importing.tables.grids import Row
+from campaign.transfer.importing.tables.headings import LEVEL_OF, LEVELS, squashed
+from rules.refusal import Refused
+
+LONGEST = {"contact": 60, "description": 120, "place": 60, "note": 20_000, "secret": 20_000}
+_KINDS = {
+    "person": "person individual npc people p man woman",
+    "organisation": "organisation organization org o group guild temple cult clan tribe faction institution company",
+}
+_KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+
+
+@dataclass(frozen=True, slots=True)
+class Acquaintance:
+    """Without a ``character``, the contact is nobody's yet."""
+
+    row: str
+    where: Where
+    character: str
+    name: str
+    kind: str
+    level: str
+    note: str
+    description: str
+    place: str
+    gm_note: str
+
+
+@dataclass
+class ContactList:
+    table: Table
+    acquaintances: list[Acquaintance]
+    faults: dict[str, str]
+
+
+def read_contacts(table: Table, inquiry: Inquiry) -> ContactList:
+    found = ContactList(table, [], {})
+    for row in table.rows:
+        if inquiry.answers.get(f"{table.key_of(row)}-skip"):
+            continue
+        try:
+            found.acquaintances += _acquaintances(table, row, inquiry)
+        except Refused as reason:
+            found.faults[table.key_of(row)] = str(reason)
+            inquiry.leave(table.where(row), row.text, str(reason))
+    return found
+
+
+def _acquaintances(table: Table, row: Row, inquiry: Inquiry) -> Iterator[Acquaintance]:
+    if misfit := table.misfit(row):
+        raise Refused(misfit)
+    cells = {role: table.cell(row, role) for role in LONGEST}
+    if not cells["contact"]:
+        raise Refused("It names no contact.")
+    for role, text in cells.items():
+        if len(text) > LONGEST[role]:
+            raise Refused(f"{quoted(text)} is over {LONGEST[role]:,} characters. Shorten it.")
+    where, written = table.where(row), table.cell(row, "kind")
+    kind = _KIND_OF.get(squashed(written) or "person")
+    if kind is None:
+        asks = f"Is {quoted(written)} a person or an organisation?"
+        kind = inquiry.ask(f"kind-{squashed(written)[:40]}", where, row.text, asks, as_choices(_KINDS), "person")
+        cells["description"] = cells["description"] or written[: LONGEST["description"]]
+    ties = [(column.heading, row[column.at]) for column in table.having("tie") if squashed(row[column.at])]
+    for character, written in ties or [(table.cell(row, "who"), table.cell(row, "level"))]:
+        level = LEVEL_OF.get(squashed(written), "")
+        if not level and (written or character):
+            asks = f"Which of our levels is {quoted(written)}?" if written else "No level is given. Which is it?"
+            usual = "" if written else "associate"
+            level = inquiry.ask(f"level-{squashed(written)[:40]}", where, row.text, asks, as_choices(LEVELS), usual)
+        rest = (cells[role] for role in ("note", "description", "place", "secret"))
+        yield Acquaintance(table.key_of(row), where, character, cells["contact"], kind, level, *rest)

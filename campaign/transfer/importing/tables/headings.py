@@ -1,0 +1,125 @@
+"""What a row of headings says that a table is, and what each of its columns holds."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+from typing import Literal
+
+from campaign.transfer.importing.setting import Setting
+
+Kind = Literal["roster", "ledger", "contacts"]
+
+SCORES = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "APP", "CHA", "WIS")
+MONEY = frozenset({"amount", "in", "out", "purse"})
+LEVELS = {
+    "stranger": "stranger none neutral unknown 0",
+    "associate": "associate associates assoc acquaintance 1",
+    "friend": "friend friends friendly 2",
+    "ally": "ally allies allied 3",
+}
+LEVEL_OF = {word: level for level, words in LEVELS.items() for word in words.split()}
+
+ROLES: dict[Kind, dict[str, str]] = {
+    "ledger": {
+        "date": "Date",
+        "part": "Part of the date",
+        "who": "Whose purse",
+        "source": "Paid from",
+        "target": "Paid to",
+        "amount": "Amount, with its sign",
+        "in": "Money in",
+        "out": "Money out",
+        "purse": "Amount for the purse named above",
+        "coin": "Coin",
+        "balance": "Running balance",
+        "kind": "Kind of entry",
+        "note": "Note",
+    },
+    "contacts": {
+        "who": "Character",
+        "contact": "Contact",
+        "kind": "Person or organisation",
+        "level": "Level",
+        "tie": "Level with the character named above",
+        "description": "Who or what",
+        "place": "Place",
+        "note": "Note",
+        "secret": "GM’s note",
+    },
+    "roster": {
+        "name": "Name",
+        **{score: score for score in SCORES},
+        "skill": "A skill",
+        "skills": "A list of skills",
+        "weapons": "Weapons",
+        "spells": "Spells",
+        "armour": "Armour",
+        "species": "Species",
+        "occupation": "Occupation",
+        "player": "Player",
+        "money": "Purse",
+        "class": "Class",
+        "level": "Level",
+        "experience": "Experience",
+        "hit_points": "Hit points",
+        "armour_class": "Armour class",
+        "printed": "A figure to compare",
+        "description": "Description",
+        "note": "Note",
+    },
+}
+_WORDS = {
+    kind: {word: role for role, words in roles.items() for word in words.split()}
+    for kind, roles in tomllib.loads(files(__package__).joinpath("headings.toml").read_text(encoding="utf-8")).items()
+}
+_ASIDE = re.compile(r"[(\[].*")
+_COIN = re.compile(r" (?:in )?(?:lunars|wheels|clacks|gold|silver|copper|[gsc]p|l)$")
+_BARE_SIGNS = {"+": "in", "-": "out", "−": "out", "+/-": "amount", "+/−": "amount", "±": "amount"}
+
+
+def squashed(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def role_of(kind: Kind, heading: str) -> str:
+    """Empty for a heading that we do not know. "Amount (L)" and "Date / time" go by how they start."""
+    words, plain = _WORDS[kind], heading[:60].casefold()
+    for form in (plain, _ASIDE.sub("", plain), _COIN.sub("", plain), plain.partition("/")[0]):
+        if role := words.get(squashed(form)):
+            return role
+    return _BARE_SIGNS.get(plain, "") if kind == "ledger" else ""
+
+
+def kind_of(cells: Sequence[str], setting: Setting, *, loosely: bool) -> Kind | None:
+    """Without ``loosely``, only headings that no table inside a stat block would have."""
+    cells = [cell for cell in cells if cell]
+    if len(cells) < 2 or sum(map(_is_data, cells)) * 4 > len(cells):
+        return None
+    roster, ledger, contacts = ({role_of(kind, cell) for cell in cells} for kind in ("roster", "ledger", "contacts"))
+    if len(roster.intersection(SCORES)) >= 3:
+        return "roster"
+    if ledger & MONEY and ledger & {"date", "part"}:
+        return "ledger"
+    if "contact" in contacts and len(contacts - {""}) > 1 and not ledger & MONEY:
+        return "contacts"
+    if not loosely:
+        return None
+    is_named = "name" in roster
+    if is_named and roster & {"class", "species", *SCORES}:
+        return "roster"
+    if ledger & MONEY and ledger & {"who", "source", "target", "note"} and not (is_named and "occupation" in roster):
+        return "ledger"
+    if "name" in contacts and contacts & {"level", "kind", "place"}:
+        return "contacts"
+    if is_named and (roster & {"occupation", "player"} or sum(bool(setting.names.skills.exact(c)) for c in cells) > 1):
+        return "roster"
+    if "date" in ledger and ledger & {"note", "who"} and len(cells) > 2:
+        return "ledger"
+    return "contacts" if "contact" in contacts and len(cells) > 2 else None
+
+
+def _is_data(cell: str) -> bool:
+    return not cell.strip("0123456789+-−.,%/() ") and cell not in _BARE_SIGNS

@@ -1,0 +1,226 @@
+"""Reading a ledger: when, whose purse, how much and what for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, partial
+
+from campaign.transfer.importing.inquiry import Inquiry, Where, quoted
+from campaign.transfer.importing.setting import Setting
+from campaign.transfer.importing.tables import numbers
+from campaign.transfer.importing.tables.dates import When, orders_of, read_date
+from campaign.transfer.importing.tables.finding import Column, Table
+from campaign.transfer.importing.tables.grids import Row
+from campaign.transfer.importing.tables.headings import role_of, squashed
+from rules.money import ZERO, figures
+from rules.refusal import Refused
+
+MOST_COINS = 10
+_TOTAL = re.compile(
+    r"(?:(?:grand|sub|running|party|season)[ -]?)?(?:totals?|sum|summe|gesamt)(?: (?:in|out|for .*))?:?"
+    r"|(?:closing |final |current )?balance:?|(?:balance )?carried (?:forward|over)",
+    re.IGNORECASE,
+)
+_DITTO = {'"', "〃", "''", "”", "ditto", "do.", "same"}
+_OUTWARD = {"purchase", "buy", "bought", "upkeep", "tithe", "training", "otherexpense", "d"}
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    """``amount`` comes into the purse of ``who``, or with a minus goes out of it. ``other`` is the far side, if any."""
+
+    row: str
+    where: Where
+    when: When
+    who: str
+    amount: Decimal
+    note: str
+    other: str = ""
+    kind: str = ""
+
+
+@dataclass
+class Ledger:
+    """``faults`` and ``remarks`` are by the key of a row. A row with a fault gave no payment."""
+
+    table: Table
+    payments: list[Payment]
+    faults: dict[str, str]
+    remarks: dict[str, str]
+
+
+def read_ledger(table: Table, setting: Setting, inquiry: Inquiry) -> Ledger:
+    return _Reader(table, setting, inquiry).read()
+
+
+class _Reader:
+    def __init__(self, table: Table, setting: Setting, inquiry: Inquiry) -> None:
+        self.table, self.setting, self.inquiry = table, setting, inquiry
+        self.ledger = Ledger(table, [], {}, {})
+        self.money = table.having("amount", "in", "out", "purse")
+        self.rows = [row for row in table.rows if not inquiry.answers.get(f"{table.key_of(row)}-skip")]
+        typed = [(row, row[each.at]) for row in self.rows for each in self.money if each.at not in row.numbers]
+        self.point = self._point(typed)
+        self.coins = self._coins(typed)
+        self.units = {column.at: self._unit(column) for column in table.columns}
+        year = setting.calendar.date(setting.today).year
+        self.read_date = cache(partial(read_date, order=self._order(), calendar=setting.calendar, year=year))
+        self.held: dict[str, Decimal] = defaultdict(lambda: ZERO)
+        self.balances_agree = True
+        self.doubted: set[str] = set()
+
+    def _point(self, typed: list[tuple[Row, str]]) -> str:
+        balances = [row[c.at] for row in self.rows for c in self.table.having("balance") if c.at not in row.numbers]
+        proved, doubtful = numbers.points_shown([*(cell for _, cell in typed), *balances])
+        if len(proved) == 1:
+            return proved.pop()
+        if doubtful is None or doubtful >= len(typed):
+            return "."
+        row, cell = typed[doubtful]
+        likely = "." if "," in cell else ","  # Money seldom has three decimals.
+        choices = {".": "1,250 is over a thousand, and 1.250 is 1¼", ",": "1.250 is over a thousand, and 1,250 is 1¼"}
+        asks = f"Does {quoted(cell)} have thousands or decimals?"
+        return self.inquiry.ask(f"{self.table.key}-point", self.table.where(row), row.text, asks, choices) or likely
+
+    def _coins(self, typed: list[tuple[Row, str]]) -> dict[str, Decimal | None]:
+        currency, first = self.setting.currency, dict[str, Row]()
+        for row, cell in typed:
+            for unit in numbers.units_in(cell) if not cell[-1:].isdigit() or not cell[:1].isdigit() else ():
+                if numbers.is_figure(cell) and not cell[:4].isalpha():
+                    first.setdefault(unit, row)
+        for row in self.rows if self.table.having("coin") else ():
+            first.setdefault(self.table.cell(row, "coin").lower(), row)
+        coins = {}
+        for unit in [unit for unit in first if numbers.worth(unit, currency) is None][:MOST_COINS]:
+            row, asks = first[unit], f"{quoted(unit)} is no coin of this campaign. What does it stand for?"
+            choices = {coin: coin.capitalize() + currency.plural for coin in currency.coins}
+            coin = self.inquiry.ask(f"coin-{squashed(unit)}", self.table.where(row), row.text, asks, choices)
+            # While it is the only unit there is, the figures can at least be shown as they stand.
+            coins[unit] = currency.coins.get(coin, Decimal(1) if len(first) == 1 else None)
+        return coins
+
+    def _unit(self, column: Column) -> Decimal:
+        words = re.findall(r"[^\W\d_]+", column.heading) if column.role != "purse" else []
+        return next(filter(None, (numbers.worth(word, self.setting.currency) for word in words[-2:])), Decimal(1))
+
+    def _order(self) -> str:
+        dated = [(row, orders_of(self.table.cell(row, "date"))) for row in self.rows]
+        proved = {order for _, orders in dated if len(orders) == 1 for order in orders}
+        row = next((row for row, orders in dated if len(orders) > 1), None)
+        if len(proved) == 1 or row is None:
+            return next(iter(proved), "")
+        asks = f"Does {quoted(self.table.cell(row, 'date'))} have the day or the month first?"
+        choices = {"dmy": "The day first", "mdy": "The month first"}
+        return self.inquiry.ask(f"{self.table.key}-order", self.table.where(row), row.text, asks, choices)
+
+    def read(self) -> Ledger:
+        table, ledger, when, who = self.table, self.ledger, When(), ""
+        for row in self.rows:
+            key, where = table.key_of(row), table.where(row)
+            if self._is_total(row):
+                self._leave_total(row)
+                continue
+            written = table.cell(row, "date") or table.cell(row, "part", " ")
+            if written and written not in _DITTO:
+                when = self.read_date(written)
+            elif when.text:
+                self._remark(row, "date", "It has no date, and takes that of the row above. So do others like it.")
+            if when.doubt:
+                self._remark(row, when.text, f"{when.doubt} It is kept in the note.")
+            who = who if (named := table.cell(row, "who")) in _DITTO else named
+            try:
+                payments = list(self._payments(row, when, who))
+            except Refused as reason:
+                ledger.faults[key] = str(reason)
+                self.inquiry.leave(where, row.text, str(reason))
+                continue
+            if not payments:
+                ledger.remarks[key] = "It moves no money."
+                self.inquiry.leave(where, row.text, ledger.remarks[key])
+            ledger.payments += payments
+        return ledger
+
+    def _remark(self, row: Row, about: str, why: str) -> None:
+        if about not in self.doubted:
+            self.doubted.add(about)
+            self.inquiry.leave(self.table.where(row), row.text, why)
+
+    def _is_total(self, row: Row) -> bool:
+        """A dated entry for someone is no total, whatever its note says."""
+        labels = [cell for cell in row.cells if len(cell) < 40 and _TOTAL.fullmatch(cell)]
+        dated = self.table.cell(row, "date")
+        return bool(labels) and (not dated or dated in labels or self.table.cell(row, "who") in labels)
+
+    def _leave_total(self, row: Row) -> None:
+        ours = sum((payment.amount for payment in self.ledger.payments), ZERO)
+        why = f"A total, and not an entry. The entries above it come to {figures(ours)}."
+        self.ledger.remarks[self.table.key_of(row)] = why
+        self.inquiry.leave(self.table.where(row), row.text, why)
+
+    def _amount(self, row: Row, column: Column) -> Decimal:
+        coin = self.table.cell(row, "coin").lower()
+
+        def worth_of(word: str) -> Decimal | None:
+            word = word or coin
+            return self.coins.get(word) or numbers.worth(word, self.setting.currency) if word else self.units[column.at]
+
+        return numbers.amount(row[column.at], "." if column.at in row.numbers else self.point, worth_of)
+
+    def _payments(self, row: Row, when: When, who: str) -> Iterator[Payment]:
+        table = self.table
+        if misfit := table.misfit(row):
+            raise Refused(misfit)
+        note, kind = table.cell(row, "note"), table.cell(row, "kind")
+        payment = partial(Payment, table.key_of(row), table.where(row), when)
+        filled = [column for column in self.money if row[column.at] not in numbers.BLANKS]
+        total = ZERO
+        for column in filled:
+            amount = self._amount(row, column)
+            if column.role == "purse":
+                yield from [payment(column.heading, amount, note, kind=kind)] if amount else ()
+            else:
+                total += -abs(amount) if column.role == "out" else amount
+        if kind and total > 0 and not table.having("in", "out", "source"):
+            is_outward = role_of("ledger", kind) == "out" or squashed(kind) in _OUTWARD
+            total = -total if is_outward and not any(row[column.at].startswith("+") for column in filled) else total
+        source, target = table.cell(row, "source"), table.cell(row, "target")
+        if opening := self._opening(row, who, total, is_bare=not filled):
+            yield payment(who, opening, note if not filled and note else "Opening balance")
+        elif not filled:
+            raise Refused("It has no amount." if self.money else "No column is known to hold the amount.")
+        if total and (who or not (source or target)):
+            yield payment(who, total, note, target if total < 0 else source, kind)
+        elif total:
+            yield payment(target or "Outside", abs(total), note, source or "Outside", kind)
+
+    def _opening(self, row: Row, who: str, amount: Decimal, *, is_bare: bool) -> Decimal:
+        """What a running balance shows was there before the first entry. Later balances are only checked."""
+        is_first, purse = not self.held, squashed(who)
+        is_new = purse not in self.held
+        self.held[purse] += amount
+        column = next((each for each in self.table.having("balance") if row[each.at] not in numbers.BLANKS), None)
+        if column is None or not self.balances_agree or self.table.having("purse", "source"):
+            return ZERO
+        try:
+            printed = self._amount(row, column)
+        except Refused as reason:
+            self._remark(row, "balance", f"The balance was not checked: {reason}")
+            return ZERO
+        if printed in (self.held[purse], sum(self.held.values())):
+            return ZERO
+        before = printed - self.held[purse]
+        if is_new and before > 0 and (is_bare or is_first or len(self.held) <= MOST_COINS):
+            asks = f"The balance shows {figures(before)} more than the entries. Was that there at the start?"
+            choices = {"yes": "Yes: enter it as an opening balance", "no": "No: enter only the amounts"}
+            key = f"{self.table.key_of(row)}-opening"
+            if is_bare or self.inquiry.ask(key, self.table.where(row), row.text, asks, choices) == "yes":
+                self.held[purse] += before
+                return before
+            self.held[purse] += before
+            return ZERO
+        self.balances_agree = False
+        why = f"The balance is printed as {figures(printed)}, and ours is {figures(self.held[purse])}."
+        self._remark(row, "balance", f"{why} The amounts are entered, and later balances were not checked.")
+        return ZERO

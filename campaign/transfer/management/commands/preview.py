@@ -1,0 +1,53 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign.transfer.importing.files import MOST_BYTES, open_source
+from campaign.transfer.importing.printing import printed
+from campaign.transfer.importing.reading import read
+from campaign.transfer.importing.setting import Setting
+from rules.refusal import Refused
+
+
+class Command(BaseCommand):
+    help = "Print, as JSON, what the import page would read in a file. It needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="stat blocks, a CSV file or an .xlsx workbook; - for standard input")
+        parser.add_argument("--rules", choices=["brandonquest", "perrin"], help="default: whichever the file suits")
+        parser.add_argument(
+            "--answer", action="append", default=[], metavar="QUESTION=CHOICE", help="settle something that it asks"
+        )
+
+    def handle(self, *args: Any, file: str, rules: str | None, answer: list[str], **options: Any) -> None:
+        answers = dict(each.partition("=")[::2] for each in answer)
+        try:
+            source = open_source(Path(file).name, _bytes_of(file))
+            reading = read(source, Setting.shipped(is_perrin=rules == "perrin"), answers)
+            if not rules and any(
+                t.kind == "roster" and t.having("WIS") and not t.having("POW") for t in reading.tables
+            ):
+                reading = read(source, Setting.shipped(is_perrin=True), answers)
+        except Refused as reason:
+            raise CommandError(f"{file}: {reason}") from None
+        for key, choice in answers.items():
+            asked = reading.inquiry.questions.get(key)
+            if asked is None or not asked.given:
+                offered = f"Its choices are: {' '.join(asked.choices)}" if asked else "No such question was asked."
+                raise CommandError(f"--answer {key}={choice}: {offered}")
+        self.stdout.write(json.dumps(printed(reading), indent=2))
+
+
+def _bytes_of(file: str) -> bytes:
+    """One byte past the limit is enough to refuse it."""
+    if file == "-":
+        return sys.stdin.buffer.read(MOST_BYTES + 1)
+    try:
+        with Path(file).open("rb") as opened:
+            return opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"It cannot be opened: {error.strerror}.") from None

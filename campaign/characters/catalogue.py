@@ -89,11 +89,22 @@ def set_switches(viewer: Viewer, switches: AnySwitches, label: str) -> None:
 
 def add(viewer: Viewer, kind: str, entry: Entry) -> None:
     with kept_sound(viewer), changing(viewer, f"Catalogue: added {entry.name}") as change:
-        entries = entries_of(rules_of(viewer.campaign).catalogue, kind)
-        if len(entries) >= len(shipped(viewer.campaign, kind)) + MOST_ADDED:
-            raise Refused(f"A campaign can add at most {MOST_ADDED} entries of a kind. Rework a retired one instead.")
+        _require_room(viewer.campaign, kind)
         # The random end keeps it apart from any entry that is shipped later.
         _store(viewer, change, kind, slugify(f"{slugify(entry.name)[:24]} {new_key()[:6]}"), entry)
+
+
+def extend(viewer: Viewer, change: Draft, additions: Catalogue) -> None:
+    """Add entries under keys of their own, as part of a Change that is made inside ``kept_sound``."""
+    for kind in additions.__struct_fields__:
+        for key, entry in entries_of(additions, kind).items():
+            _require_room(viewer.campaign, kind)
+            _store(viewer, change, kind, key, entry)
+
+
+def _require_room(campaign: Campaign, kind: str) -> None:
+    if len(entries_of(rules_of(campaign).catalogue, kind)) >= len(shipped(campaign, kind)) + MOST_ADDED:
+        raise Refused(f"A campaign can add at most {MOST_ADDED} entries of a kind. Rework a retired one instead.")
 
 
 def alter(viewer: Viewer, kind: str, key: str, entry: Entry) -> None:

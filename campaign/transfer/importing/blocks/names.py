@@ -11,12 +11,13 @@ from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules.brandonquest.catalogue import SHIPPED, Catalogue
+from rules.brandonquest.catalogue import SHIPPED, Catalogue, Use, Weapon
 
 ALIASES = tomllib.loads(files(__package__).joinpath("aliases.toml").read_text(encoding="utf-8"))
 MOST_LETTERS = 60
 
 _WORD = re.compile(r"[^\W_]+")
+_GRIP = re.compile(r"\b(?:(?:[12]|one|two) ?h(?:and(?:ed)?)?|thrown)\b")
 _OTHER_WORDS = {
     "language": "speak",
     "speak other language": "speak",
@@ -51,6 +52,14 @@ def _stems(plain: str) -> Iterable[str]:
         yield from (plain[:-3] + "e", plain[:-3], plain[:-4] if plain[-4] == plain[-5] else plain)
     elif plain.endswith("s") and len(plain) > 3:
         yield plain[:-1]
+
+
+def grip(weapon: Weapon, name: str) -> Use | None:
+    """The use that a printed name means. Unless it says otherwise, a javelin is thrown and a long spear takes two hands."""
+    plain = squash(name)
+    said = [key for key in ("thrown", "atlatl", "1h", "2h") if key in plain]
+    said += [key for word, key in (("javelin", "thrown"), ("longspear", "2h")) if word in plain]
+    return next((use for key in said for use in weapon.uses if use.key == key), next(iter(weapon.uses), None))
 
 
 class Index:
@@ -97,6 +106,11 @@ class Names:
         self.weapons = Index({key: weapon.name for key, weapon in catalogue.weapons.items()}, ALIASES["weapons"])
         self.spells = Index({key: spell.name for key, spell in catalogue.spells.items()}, ALIASES["spells"])
         self.species = Index({key: kind.name for key, kind in catalogue.species.items()}, ALIASES["species"])
+        self.armour = Index({key: worn.name for key, worn in catalogue.armour.items()}, ALIASES["armour"])
+        self._all = {*self.skills.keys, *self.weapons.keys, *self.spells.keys}
+
+    def knows(self, name: str) -> bool:
+        return any(stem in self._all for stem in _stems(squash(name)))
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
@@ -123,6 +137,18 @@ class Names:
 
     def weapon(self, name: str) -> Match | None:
         return self.weapons.find(name)
+
+    def wielded(self, name: str, *, near: bool) -> Match | None:
+        """A weapon whose name may say how it is used, as in 2H Spear or Axe (thrown) Attack."""
+        find = self.weapons.near if near else self.weapons.exact
+        words = words_of(name)
+        while words and words[-1] in ("attack", "parry", "skill"):
+            words.pop()
+        bare = _GRIP.sub("", " ".join(words))
+        found = find(" ".join(words)) or find(bare) or find(_GRIP.sub("", " ".join(words_of(name.partition("(")[0]))))
+        if not found and len(words) == 2:
+            found = find(f"{words[1]} {words[0]}")
+        return found
 
     def spell(self, name: str) -> Match | None:
         return self.spells.find(name)

@@ -1,0 +1,49 @@
+"""The labels that blocks use, and finding one among tokens."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+
+from campaign.transfer.importing.blocks.tokens import Token
+
+MOST_WORDS = 4
+
+_TABLES = tomllib.loads(files(__package__).joinpath("labels.toml").read_text(encoding="utf-8"))
+_WITHIN_A_NAME = frozenset("./-(&")
+
+
+def word_runs(tokens: Sequence[Token], at: int) -> Iterator[tuple[list[str], int]]:
+    """The first word, the first two and so on, each with where it stops. A name may be wrapped, or hold a dot."""
+    words: list[str] = []
+    while at < len(tokens) and tokens[at].kind == "word" and len(words) < MOST_WORDS:
+        words.append(tokens[at].low)
+        at += 1
+        yield words, at
+        if at < len(tokens) and tokens[at].text in _WITHIN_A_NAME:
+            at += 1
+        if at < len(tokens) and tokens[at].kind == "end" and not tokens[at].value:
+            at += 1
+
+
+class Labels:
+    def __init__(self, *tables: str) -> None:
+        spellings = ((key, text) for table in tables for key, text in _TABLES[table].items())
+        self.keys = {"".join(label.split()): key for key, text in spellings for label in text.split(",")}
+        self.beginnings = {label[:length] for label in self.keys for length in range(len(label) + 1)}
+
+    def at(self, tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
+        """The longest label that starts here, and where it stops."""
+        found = None
+        if at < len(tokens) and tokens[at].low in self.beginnings:
+            for words, stop in word_runs(tokens, at):
+                if key := self.keys.get("".join(words)):
+                    found = key, stop
+        return found
+
+
+FIGURES = Labels("foreign", "characteristics", "figures")
+CATEGORIES = Labels("categories")
+SECTIONS = Labels("sections")
+COLUMNS = Labels("columns")
+LOCATIONS = Labels("locations")
+MONSTERS = Labels("monsters")

@@ -1,0 +1,235 @@
+"""Monsters as the original game and its heirs print them: "Orcs (6): AC 6, HD 1, MV 9", Dmg 1-6"."""
+
+import re
+from dataclasses import dataclass
+
+from campaign.transfer.importing.blocks.labels import MONSTERS
+from campaign.transfer.importing.blocks.reading import Asker, MonsterRead, Printed, Reading, Unread
+from campaign.transfer.importing.blocks.stream import Stream
+from campaign.transfer.importing.blocks.titles import counted
+from campaign.transfer.importing.blocks.tokens import Token, spell_out
+from rules.dice import parse
+from rules.perrin.classes import HitDice
+from rules.refusal import Refused
+
+CORE = ("Armour class", "Hit dice", "Move", "Damage")
+WORDY = ("Attacks", "Damage", "Name", "Other")
+MOST_INCHES = 29
+LONGEST_VALUE = 60
+
+_HIT_DICE = re.compile(r"(1/2|[0-9]{1,2})(?:d[68])?(?: ?([+-]) ?([0-9]{1,2}))?(?![0-9/])", re.I)
+
+
+@dataclass(slots=True)
+class Field:
+    """Without a key, it is text that stands under no label."""
+
+    key: str
+    start: int
+    value: int
+    stop: int
+
+
+def dice_for(low: int, high: int) -> str:
+    """The plainest dice that span a range such as 2-12."""
+    counts = [low, 1, 2, 3, 4] if low else [1]
+    for count in counts:
+        sides, odd = divmod(high - low + count, count)
+        if not odd and sides in (2, 3, 4, 6, 8, 10, 12, 20):
+            return f"{count}d{sides}{low - count:+}"
+    return f"d{high - low + 1}{low - 1:+}"
+
+
+class Monsters:
+    def __init__(self, s: Stream, ask: Asker) -> None:
+        self.s, self.ask = s, ask
+        self.reading = Reading()
+
+    def _label(self, at: int) -> Field | None:
+        s = self.s
+        if not (found := MONSTERS.at(s.tokens, at)):
+            return None
+        key, stop = found
+        stop += s[at].low == "thac" and s[stop].text == "0"
+        value = s.skip(stop, ":=.|_")
+        colon = any(token.text == ":" for token in s.tokens[stop:value])
+        value += s.wraps(value) and s[value + 1].is_value
+        shouted = s[at].text.isupper() or s[at - 1].text in ",;\n#("
+        if s[value].is_value or (key in WORDY and (colon or (shouted and key != "Name"))) or (colon and key in CORE):
+            return Field(key, at, value, value) if s[at].low not in ("at", "d") or shouted or colon or s[at].text == "d" else None
+        return None
+
+    def _value_stop(self, field: Field) -> int:
+        """A value runs to the next label, or to punctuation that no figure follows."""
+        s, at, depth = self.s, field.value, 0
+        while at < field.value + LONGEST_VALUE:
+            token = s[at]
+            if token.kind == "end" and not (s.wraps(at) and (depth or s[at - 1].text in ",/") and not self._label(at + 1) and (depth or s[at + 1].is_value)):
+                break
+            if at > field.value and not depth and (token.kind == "bar" or self._label(at)):
+                break
+            listed = token.text == "," and (s[at + 1].is_value or s[at + 1].kind == "end") and field.key in ("Hit points", "Attacks", "Damage")
+            if not depth and token.text in ",;.)" and not listed:
+                break
+            if token.text == "(" and (inner := self._label(at + 1)) and inner.key == "Hit points":
+                break
+            if token.text == "(" and field.key == "Hit dice" and s[at + 2].low == "hp":
+                break
+            if field.key not in WORDY and token.kind == "word" and not depth and token.low not in ("ft", "feet", "each", "in"):
+                break
+            depth += (token.text == "(") - (token.text == ")")
+            at += 1
+        return at
+
+    def _fields(self) -> list[Field]:
+        s, fields, at = self.s, list[Field](), 0
+        while at < s.size:
+            if field := self._label(at):
+                field.stop = self._value_stop(field)
+                fields.append(field)
+            elif s[at].kind == "number" and s[at + 1].low in ("hp", "hd") and not s[s.skip(at + 2, ":=")].is_value:
+                fields.append(Field(MONSTERS.keys[s[at + 1].low], at, at, at + 2))
+            elif not s[at].says_something:
+                at += 1
+                continue
+            elif fields and not fields[-1].key and s.rows[fields[-1].start] == s.rows[at]:
+                fields[-1].stop = at + 1
+            else:
+                fields.append(Field("", at, at, at + 1))
+            at = fields[-1].stop
+        return fields
+
+    def read(self) -> Reading:
+        s, blocks, seen = self.s, [list[Field]()], set[str]()
+        fields = self._fields()
+        for n, field in enumerate(fields):
+            block = blocks[-1]
+            titled = bool(block) and not block[-1].key and self._opens(block[-1])
+            coming = {other.key for other in fields[n : n + 4] if other.key in CORE}
+            again = field.key in seen and field.key in (*CORE[:3], "Name")
+            if seen & set(CORE) and field.key and (again or field.key == "Name" or (titled and coming & seen)):
+                # Its name, and what stands between that and its first figure, go with it.
+                back = [k for k, other in enumerate(block[-6:], max(0, len(block) - 6)) if not other.key and self._opens(other)]
+                back = [k for k in back if not any(other.key in CORE for other in block[k:])]
+                gapped = [k for k in back if s.lines[s.rows[block[k].start]].gap]
+                cut = (gapped or back)[-1] if back and field.key != "Name" else len(block)
+                blocks.append(block[cut:])
+                del block[cut:]
+                seen = set()
+            blocks[-1].append(field)
+            seen.add(field.key)
+        for block in blocks:
+            self._monster(block)
+        return self.reading
+
+    def _opens(self, field: Field) -> bool:
+        s = self.s
+        return not any(t.says_something for t in s.tokens[max(s.starts[s.rows[field.start]], field.start - 9) : field.start]) or s[field.start - 1].text in ".;"
+
+    def _leave(self, field: Field, why: str = "") -> None:
+        text = self.s.text(field.start, field.stop) or self.s[field.start].text
+        self.reading.unread.append(Unread(self.s[field.stop - 1].line, text, why))
+
+    def _monster(self, block: list[Field]) -> None:
+        s = self.s
+        first = next((n for n, field in enumerate(block) if field.key in CORE), None)
+        if first is None:
+            for field in block:
+                self._leave(field)
+            return
+        loose = [field for field in block[:first] if not field.key and field.stop - field.start < 16]
+        inline = [field for field in loose if s.rows[field.start] == s.rows[block[first].start]]
+        gapped = [field for field in loose if s.lines[s.rows[field.start]].gap or not s.rows[field.start]]
+        title = next((f for f in block if f.key == "Name"), None) or (inline or gapped or loose or [None])[-1]
+        monster = MonsterRead(line=s[(title or block[first]).value].line, last_line=s[block[-1].stop - 1].line)
+        for field in block:
+            text = s.text(field.value, field.stop)
+            if field is title:
+                monster.name, monster.count = counted(text[:200])
+            elif field.key == "Other":
+                monster.notes.append(Printed(s[field.value].line, s.text(field.start, field.stop)))
+            elif not field.key or field.key in monster.printed or field.key == "Name":
+                self._leave(field, "It is given twice." if field.key else "")
+            else:
+                try:
+                    self._take(monster, field, s.tokens[field.value : field.stop])
+                    monster.printed[field.key] = Printed(s[field.value].line, spell_out(s.tokens[field.value : field.stop]).rstrip(" #,("))
+                except Refused as refusal:
+                    self._leave(field, str(refusal))
+        if not monster.damage and (attacks := next((field for field in block if field.key == "Attacks"), None)):
+            self._damage(monster, attacks, s.tokens[attacks.value : attacks.stop])
+        figures = (monster.armour_class, monster.hit_dice or None, monster.move, monster.damage or None)
+        monster.missing = [label for label, figure in zip(CORE, figures, strict=True) if figure is None]
+        self.reading.monsters.append(monster)
+
+    def _question(self, field: Field, text: str, choices: dict[str, str]) -> str:
+        token = self.s[field.value]
+        return self.ask(f"{field.key.lower().replace(' ', '-')}-{token.start}", token.line, text, choices)
+
+    def _take(self, monster: MonsterRead, field: Field, tokens: list[Token]) -> None:
+        numbers = [token for token in tokens if token.kind == "number"]
+        if field.key == "Attacks":
+            words = [token.text for token in tokens if token.kind == "word" and token.low not in ("x", "or", "by", "and")]
+            monster.attack = words[0].capitalize() if words else ""
+        elif field.key == "Damage":
+            self._damage(monster, field, tokens)
+        elif field.key == "Hit dice":
+            found = _HIT_DICE.match(spell_out(tokens))
+            if tokens and tokens[0].low in ("1d4", "d4", "1-4"):
+                monster.hit_dice = "1/2"
+            else:
+                text = "".join(part or "" for part in found.groups()) if found else ""
+                monster.hit_dice = str(HitDice.read(text)).replace("½", "1/2")
+        elif field.key == "Number":
+            monster.notes.append(Printed(self.s[field.value].line, self.s.text(field.start, field.stop)))
+        elif not numbers:
+            raise Refused("It has no figure.")
+        elif field.key == "Armour class":
+            monster.armour_class = self._armour_class(field, numbers)
+        elif field.key == "Move":
+            monster.move = self._move(field, numbers[0], tokens)
+        elif field.key == "DEX":
+            monster.dex = numbers[0].value
+        else:
+            monster.hit_points = [token.total for token in numbers]
+            monster.count = max(monster.count, len(numbers))
+
+    def _armour_class(self, field: Field, numbers: list[Token]) -> int:
+        figures = [-token.value if token.sign == "-" else token.value for token in numbers]
+        if falling := [figure for figure in figures if figure <= 10]:
+            return falling[0]
+        choices = {"rising": f"Higher is better: ours is {19 - figures[0]}", "falling": "Lower is better: as printed"}
+        rising = self._question(field, f"Which way does armour class {figures[0]} count?", choices) == "rising"
+        return 19 - figures[0] if rising else figures[0]
+
+    def _move(self, field: Field, first: Token, tokens: list[Token]) -> int:
+        """An inch on the table is ten feet. Of 120' (40'), the first is the one that our monsters use."""
+        unit = next((after.low for token, after in zip(tokens, tokens[1:], strict=False) if token is first), "")
+        doubled = spell_out(tokens).startswith(f"{first.text}''")
+        if unit in ('"', "in") or doubled:
+            return first.value * 10
+        if unit in ("'", "ft", "feet") or first.value > MOST_INCHES or not first.value:
+            return first.value
+        return first.value * 10
+
+    def _damage(self, monster: MonsterRead, field: Field, tokens: list[Token]) -> None:
+        found = []
+        for token in tokens:
+            if token.kind == "dice" or token.is_range:
+                try:
+                    found.append(str(parse(token.low if token.kind == "dice" else dice_for(token.value, token.total))))
+                except Refused as refusal:
+                    self._leave(field, str(refusal))
+        if not found and field.key == "Damage":
+            flat = [token.text for token in tokens if token.kind == "number" and token.text.isdigit() and token.value < 100]
+            if not flat and not any(token.low.startswith("weapon") for token in tokens):
+                raise Refused("Write damage like 1d6 or 2-12.")
+            found = flat[:1] or ["d6"]
+        if len(found) > 1:
+            kinds = sorted(set(found), key=lambda dice: (-parse(dice).highest, dice))
+            choices = {dice: dice for dice in kinds}
+            if len(whole := "+".join(found)) <= 40 and sum(len(parse(dice).sides) for dice in found) <= 20:
+                choices[str(parse(whole))] = f"All at once: {parse(whole)}"
+            monster.damage = self._question(field, "A monster here strikes once a round. For how much?", choices)
+        elif found:
+            monster.damage = found[0]

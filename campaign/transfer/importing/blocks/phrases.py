@@ -1,0 +1,190 @@
+"""Runs of words, which may name a skill, a weapon or a spell."""
+
+from collections.abc import Callable
+
+from campaign.transfer.importing.blocks import arms
+from campaign.transfer.importing.blocks.labels import COLUMNS
+from campaign.transfer.importing.blocks.names import Match
+from campaign.transfer.importing.blocks.stream import UNITS, Fact, Stream
+from rules.brandonquest.spellbook import MOST_POINTS
+
+LONGEST = 16
+HIGHEST_SKILL = 999
+PERCEPTION = {"perception", "perception skills", "all perception", "perception skill"}
+
+
+class Phrases:
+    def __init__(self, stream: Stream, interrupts: Callable[[int], bool]) -> None:
+        self.s, self.names, self.interrupts = stream, stream.names, interrupts
+        self.section = ""
+        self.columns: list[str] = []
+        self.last_spell = -9
+
+    def after_a_spell(self, at: int) -> bool:
+        return self.s.skip(self.last_spell, ",;)") == at if self.last_spell > 0 else False
+
+    def read(self, at: int) -> list[Fact]:
+        s = self.s
+        if s[at].kind != "word":
+            return [self._figure_first(at) or Fact("loose", at, at + 1, weak=True)]
+        stops = self._stops(at)
+        # The whole of a wrapped name is tried before the part of it on this line.
+        for stop in reversed(stops):
+            if facts := self._named(at, stop, near=False) or self._named(at, stop, near=True):
+                return facts
+        stop = stops[0]
+        if (known := s.known(at)) and known < stop and self.section == "spells" and s.known(known):
+            if facts := self._named(at, known, near=False):
+                return facts
+        if facts := self._within(at, stop):
+            return facts
+        wrapped = len(stops) == 2 and not s.opens_line(at) and s[at - 1].text in ",;:" and not s.known(stop + 1)
+        return [self._unknown(at, stops[1] if wrapped and self.section == "skills" else stop)]
+
+    def _stops(self, at: int) -> list[int]:
+        """Where the words stop on this line, and on the next if they may go on there."""
+        s, stops, now, stop = self.s, [], at, at
+        while now < at + LONGEST:
+            token = s[now]
+            if token.kind == "word":
+                if now > at and (self.interrupts(now) or self._is_column(now)):
+                    break
+                now = stop = max(now + 1, known if s.rows[(known := s.known(now)) - 1] == s.rows[now] else 0)
+            elif token.text == "(" and (close := self._aside(now)):
+                now = stop = close
+            elif s.wraps(now) and not stops:
+                stops.append(stop)
+                now += 1
+            elif token.text in "/-&" or (token.text == "." and len(s[now - 1].text) < 5 and s[now - 1].text.istitle() and not s.known(now - 1)):
+                now += 1
+            elif token.text == ":" and s[now - 1].low in ("craft", "speak", "lore", "play", "language", "write", "style"):
+                now += 1
+            else:
+                break
+        return list(dict.fromkeys([*stops, stop]))
+
+    def _is_column(self, at: int) -> bool:
+        """As SR is in "Spear SR 7". Attack and Parry may be part of the name."""
+        found = COLUMNS.at(self.s.tokens, at)
+        return bool(found and found[0] != "other" and self.s[self.s.skip(found[1], ":=%")].is_value and self.s[at].low not in ("attack", "parry", "skill"))
+
+    def _aside(self, at: int) -> int:
+        """Past some words in brackets."""
+        for now in range(at + 1, min(at + LONGEST, self.s.size)):
+            if self.s[now].text == ")":
+                return now + 1
+            if self.s[now].is_value or self.s[now].kind == "blank" or self.s[now].value:
+                break
+        return 0
+
+    def _chance(self, stop: int) -> int | None:
+        """Where a skill's figure is."""
+        at = self.s.value_after(stop)
+        token = self.s[at or stop]
+        fits = at is not None and token.kind == "number" and token.sign != "+" and token.total <= HIGHEST_SKILL
+        return at if fits else None
+
+    def _named(self, at: int, stop: int, *, near: bool) -> list[Fact]:
+        s, names = self.s, self.names
+        name, chance = s.text(at, stop), self._chance(stop)
+        low = chance is not None and not s[chance].percent and s[chance].total <= 10
+        valued = s.value_after(stop) is not None
+        if near and not valued and self.section != "spells":
+            return []
+        spell = names.spells.near(name) if near else names.spells.exact(name) or names.spells.exact(name.partition("(")[0])
+        if spell and (fact := self._spell(at, stop, spell)) and (low or not valued or self.section == "spells"):
+            return [fact]
+        if self.section == "spells" and (low or not valued):
+            return []
+        if not near and (name.lower() in PERCEPTION and chance is not None):
+            return [Fact("skill", at, chance + 1, "perception", name, values=[s[chance]])]
+        if not near and "(" in name and chance is not None and (style := self._style(at, stop, chance)):
+            return style
+        if weapon := names.wielded(name, near=near):
+            fact = self._weapon(at, stop, weapon)
+            if fact.parts or self.section == "weapons" or not s.opens_line(at) or s[stop].text == ",":
+                return [fact]
+        if skill := names.skills.near(name) if near else names.skill(name, near=False):
+            if chance is not None:
+                return [Fact("skill", at, chance + 1, skill.key, name, skill, [s[chance]], weak=low and (near or self.section != "skills"))]
+            if s[blank := s.skip(stop, ":=|(")].kind == "blank" and s[blank + 1].kind != "word":
+                return [Fact("heading", at, blank + 1)]
+        return []
+
+    def _spell(self, at: int, stop: int, spell: Match) -> Fact | None:
+        s = self.s
+        fact = Fact("spell", at, stop, spell.key, s.text(at, stop), spell)
+        value = s.value_after(stop)
+        if value is not None and s[value].kind == "number" and not s[value].percent and s[value].total <= MOST_POINTS:
+            fact.values, fact.stop = [s[value]], value + 1 + (s[value + 1].low in UNITS)
+        elif self.section != "spells" and not (s[stop].text in ",;" or s[at - 1].text in ",;") or (self.section != "spells" and s[at].text.islower()):
+            return None
+        self.last_spell = fact.stop
+        return fact
+
+    def _weapon(self, at: int, stop: int, match: Match | None) -> Fact:
+        s = self.s
+        fact = Fact("weapon", at, stop, match.key if match else "", s.text(at, stop), match)
+        weapon = self.names.catalogue.weapons.get(fact.key)
+        guards = bool(weapon and weapon.covers) or s[stop - 1].low == "parry"
+        arms.read_figures(s, fact, self.columns, shield=guards, natural=bool(weapon and weapon.natural))
+        fact.weak = all(token.kind == "number" and not token.percent and token.total <= 10 for token in fact.parts.values())
+        return fact
+
+    def _style(self, at: int, stop: int, chance: int) -> list[Fact]:
+        """One figure for the weapons in brackets, as in "Combat Style (Spear, Shield) 60%"."""
+        s = self.s
+        title, _, listed = s.text(at, stop).partition("(")
+        if self.names.wielded(title, near=False) or self.names.skill(title, near=False) and title.strip().lower() != "fighting":
+            return []
+        parts = [part.strip(" )") for part in listed.replace("&", ",").replace(" and ", ",").replace("/", ",").split(",")]
+        found = [(part, self.names.wielded(part, near=False)) for part in parts if part]
+        if not any(match for _, match in found):
+            return []
+        facts = []
+        for part, match in found:
+            figures = {"attack": s[chance], "parry": s[chance]}
+            facts.append(Fact("weapon", at, chance + 1, match.key if match else "", part, match, parts=figures))
+        return [Fact("note", at, chance + 1), *facts]
+
+    def _within(self, at: int, stop: int) -> list[Fact]:
+        """A known name at the end of other words, as in "rest have Short Spear 45%"."""
+        s = self.s
+        for start in range(at + 1, stop):
+            if s[start].kind != "word" or s[start - 1].text in "(/-" or not (facts := self._named(start, stop, near=False)):
+                continue
+            before, first = s[start - 1].text, facts[0]
+            parted = before.islower() != s[start].text.islower() or before.isupper() != s[start].text.isupper() or before == "."
+            if (first.values or first.parts) and (parted or first.kind == "weapon" or (self.section == "" and s.opens_line(at) and start > at)):
+                return [Fact("loose", at, start, weak=True), *facts]
+        return []
+
+    def _unknown(self, at: int, stop: int) -> Fact:
+        s = self.s
+        name, chance = s.text(at, stop), self._chance(stop)
+        short = sum(token.kind == "word" for token in s.tokens[at:stop]) <= 4 and len(name) <= 40
+        if short and s.value_after(stop) is not None and self.section != "spells":
+            weapon = self._weapon(at, stop, None)
+            if "attack" in weapon.parts and not weapon.weak and ("damage" in weapon.parts or self.section == "weapons"):
+                return weapon
+            if chance is not None and (s[chance].percent or self.section == "skills") and not s.known(chance + 1) * s.opens_line(chance):
+                weak = not s[chance].percent and s[chance].total <= 20
+                return Fact("skill", at, chance + 1, "", name, None, [s[chance]], weak=weak)
+        if self.section == "spells" and short:
+            return Fact("loose", at, chance + 1 if chance else stop, "spell", weak=True)
+        return Fact("loose", at, stop, weak=True)
+
+    def _figure_first(self, at: int) -> Fact | None:
+        """As in "45% Dodge, 30% Listen"."""
+        s = self.s
+        if not s[at].percent or s[at].sign or not (stop := s.known(at + 1)):
+            return None
+        after = s.value_after(stop)
+        if after is not None and not (s[after].percent and s.known(after + 1) and s[at - 1].text in "\n:,"):
+            return None
+        name = s.text(at + 1, stop)
+        if weapon := self.names.wielded(name, near=False):
+            part = "parry" if self.names.catalogue.weapons[weapon.key].covers else "attack"
+            return Fact("weapon", at, stop, weapon.key, name, weapon, parts={part: s[at]})
+        skill = self.names.skill(name, near=False)
+        return Fact("skill", at, stop, skill.key, name, skill, [s[at]]) if skill else None

@@ -1,0 +1,141 @@
+"""One pass over the tokens, which puts each of them in a fact."""
+
+from campaign.transfer.importing.blocks import figures
+from campaign.transfer.importing.blocks.labels import COLUMNS, SECTIONS
+from campaign.transfer.importing.blocks.phrases import Phrases
+from campaign.transfer.importing.blocks.stream import Fact, Stream
+from rules.brandonquest.sheet import CHARACTERISTICS
+
+HEADER_WORDS = set(
+    """characteristic characteristics attribute attributes stat stats average averages avg value score roll rolls dice
+    hit location locations d20 1d20 melee missile points pts ap hp armor armour weapon weapons type name size reach force
+    special effects notes skill skills spell spells char base result area total current""".split()  # noqa: SIM905
+)
+LONGEST_HEADER = 30
+
+
+class Scanner:
+    def __init__(self, stream: Stream) -> None:
+        self.s = stream
+        self.phrases = Phrases(stream, self._interrupts)
+        self.location_columns: list[str] = []
+
+    def facts(self) -> list[Fact]:
+        found: list[Fact] = []
+        at = 0
+        while at < self.s.size:
+            if not self.s[at].says_something:
+                at += 1
+                continue
+            found += self._fixed(at, moving=True) or self.phrases.read(at)
+            at = found[-1].stop
+        return found
+
+    def _interrupts(self, at: int) -> bool:
+        """Whether something starts here that cannot be part of a name."""
+        return bool(self._fixed(at, moving=False))
+
+    def _fixed(self, at: int, *, moving: bool) -> list[Fact]:
+        s, section = self.s, self.phrases.section
+        if fact := self._header(at, moving=moving):
+            return [fact]
+        if fact := figures.location(s, at, self.location_columns) or figures.hide(s, at, section):
+            return [fact]
+        if worn := figures.armour(s, at):
+            return worn
+        if fact := figures.category(s, at):
+            if moving and fact.key not in ("attack", "parry", "magic"):
+                self.phrases.section = "skills"
+            return [fact]
+        if (fact := figures.figure(s, at)) and not self._is_spell(fact):
+            if moving and fact.key in CHARACTERISTICS:
+                self.phrases.section, self.phrases.columns = "", []
+            return [fact]
+        return self._section(at, moving=moving)
+
+    def _is_spell(self, fact: Fact) -> bool:
+        """Strength is a spell as well."""
+        if self.s[fact.start].low != "strength" or not fact.values or fact.values[0].kind == "dice":
+            return False
+        after = self.s.skip(fact.stop, ",;|")
+        label = self.s.label(after + (self.s[after].kind == "end"))
+        if label and label[0] in CHARACTERISTICS and self.s[after + (self.s[after].kind == "end")].low != "str":
+            return False
+        return fact.values[0].value <= 8 and (self.phrases.section == "spells" or self.phrases.after_a_spell(fact.start))
+
+    def _header(self, at: int, *, moving: bool) -> Fact | None:
+        """The rest of a line, when it is all words that stand over columns."""
+        s, stop, words, columns = self.s, at, [], []
+        if s[at].low not in HEADER_WORDS and not COLUMNS.at(s.tokens, at):
+            return None
+        while (token := s[stop]).kind != "end":
+            column = COLUMNS.at(s.tokens, stop)
+            if stop - at > LONGEST_HEADER or (token.says_something and not column and token.low not in HEADER_WORDS):
+                return None
+            if column or (token.text == "%" and s[stop - 1].low not in COLUMNS.keys):
+                columns.append(column[0] if column else "attack")
+            stop, start = min(column[1], s.starts[s.rows[at]] + len(s.lines[s.rows[at]].tokens)) if column else stop + 1, stop
+            words += [each.low for each in s.tokens[start:stop] if each.says_something]
+        if len(words) < 2 or (s.label(at) and s.value_after(s.label(at)[1]) is not None):  # type: ignore[index]
+            return None
+        if moving and {"location", "locations", "d20", "1d20"} & set(words):
+            names = {"ap": "ap", "armor": "ap", "armour": "ap", "hp": "hp", "points": "hp", "d20": "roll", "1d20": "roll"}
+            self.location_columns = list(dict.fromkeys(names[word] for word in words if word in names))
+        elif moving and ("damage" in columns or words[0].startswith("weapon")):
+            self.phrases.section = "weapons"
+            self.phrases.columns = columns[1:] if words[0] in ("attack", "skill") else columns
+        elif moving and words[0].startswith(("skill", "spell")):
+            self.phrases.section = words[0][:5] + "s"
+        elif moving and {"melee", "missile"} & set(words):
+            self.phrases.section = "weapons"
+        return Fact("heading", at, stop)
+
+    def _section(self, at: int, *, moving: bool) -> list[Fact]:
+        s = self.s
+        if not (found := SECTIONS.at(s.tokens, at)):
+            label = s.label(at)
+            bare = label and s.opens_line(at) and s[s.skip(label[1], ":|")].kind == "end" and label[0] == "Armour"
+            return [Fact("heading", at, label[1])] if label and bare else []
+        key, stop = found
+        after = s.skip(stop, ":=|_")
+        colon = after > stop
+        if s.known(at) > stop or (key in ("skills", "weapons") and s.value_after(stop) is not None and s[at].low not in ("skills", "weapons", "attacks")):
+            return []
+        leads = s.opens_line(at) or s[at - 1].text in ".;("
+        alone = s[s.skip(stop, ".)")].kind == "end" or s[stop].text == "("
+        listing = key in ("skills", "spells", "weapons") and (s.known(stop) or (s[stop].is_value and key == "spells"))
+        if not (colon or (leads and (alone or listing or (key == "plain" and s.label(stop))))):
+            return []
+        if key in ("name", "species", "notes"):
+            return self._free_text(key, at, after)
+        if moving:
+            self.phrases.section = "" if key == "plain" else key
+            self.phrases.columns = []
+        return [Fact("heading", at, stop)]
+
+    def _free_text(self, key: str, at: int, start: int) -> list[Fact]:
+        """A name runs to the next label. A note runs to the end of its line, and on while its sentence does."""
+        s = self.s
+        start += s.wraps(start) and not s.label(start + 1)
+        stop = start
+        if key != "notes":
+            while s[stop].kind not in ("end", "bar") and stop < start + 20 and not (stop > start and self._ends_name(stop)):
+                stop += 1
+            return [Fact("name" if key == "name" else "species", at, stop, name=s.text(start, stop))]
+        while stop < start + 400:
+            token, below = s[stop], s[stop + 1]
+            goes_on = s[stop - 1].text == "," or (below.text.islower() and not s[at].text.islower())
+            if token.kind == "end" and (token.value or not goes_on or s.label(stop + 1)):
+                break
+            if stop > start and token.kind == "word" and self._opens_section(stop):
+                break
+            stop += 1
+        return [Fact("note", at, stop)]
+
+    def _opens_section(self, at: int) -> bool:
+        found = SECTIONS.at(self.s.tokens, at) or self.s.label(at)
+        strength = self.s[at].text == "STR" and self.s[at + 2].text in ("CON", ",")
+        return bool(found and (self.s[found[1]].text == ":" or strength))
+
+    def _ends_name(self, at: int) -> bool:
+        return self.s[at].kind == "word" and (self._opens_section(at) or bool(figures.figure(self.s, at)))

@@ -7,7 +7,7 @@ the same state. So typed dice, server dice and defaults share one path.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -75,6 +75,9 @@ class Table:
 
     ``stamp`` must differ between actions and stay the same when one runs again. It makes the keys of new things.
     """
+
+    listening: ClassVar[bool] = True
+    """Whether anyone will read what is asked and told. If not, a rule may spare itself the wording, and only that."""
 
     def __init__(
         self,
@@ -186,6 +189,24 @@ class Table:
         key = answer_key(who, name)
         self._asked[key] += 1
         return key if self._asked[key] == 1 else f"{key}.{self._asked[key]}"
+
+
+class QuietTable(Table):
+    """A table with nobody at it, for rehearsals: the server rolls, defaults are taken, and nothing is kept or told."""
+
+    listening = False
+
+    def roll(self, who: str, name: str, dice: Dice, prompt: str, *, note: Words = (), routine: bool = False) -> Roll:
+        return dice.roll(self._roller)
+
+    def line(self, title: str, rule: str, result: Words, working: Words = (), seen_by: Audience = GM_ALONE) -> None:
+        pass
+
+    def also(self, words: Words, seen_by: Audience = EVERYONE, *, about: str = "") -> None:
+        pass
+
+    def tell(self, sentence: Words, seen_by: Audience = GM_ALONE, *, heading: bool = False) -> None:
+        pass
 
 
 _UNASKED = Habits()

@@ -57,14 +57,18 @@ class Dice(Struct, frozen=True):
 
     @property
     def lowest(self) -> int:
-        return self.flat + sum(1 if sides > 0 else sides for sides in self.sides)
+        return self.flat + sum([1 if sides > 0 else sides for sides in self.sides])
 
     @property
     def highest(self) -> int:
-        return self.flat + sum(sides if sides > 0 else -1 for sides in self.sides)
+        return self.flat + sum([sides if sides > 0 else -1 for sides in self.sides])
 
     def roll(self, roller: Roller) -> Roll:
-        return self._showing(tuple(roller(abs(sides)) for sides in self.sides), typed=False)
+        total, faces = self.flat, []
+        for sides in self.sides:
+            faces.append(face := roller(abs(sides)))
+            total += face if sides > 0 else -face
+        return Roll(total, tuple(faces))
 
     def read(self, text: str) -> Roll:
         """Take real dice as a person types them: each face, or the faces' sum. The flat part is ours to add."""
@@ -78,17 +82,14 @@ class Dice(Struct, frozen=True):
             for face, sides in zip(numbers, self.bare.sides, strict=True):
                 if not 1 <= face <= sides:
                     raise Refused(f"A d{sides} shows 1 to {sides}, not {face}.")
-            return self._showing(numbers, typed=True)
+            faces = iter(numbers)
+            return Roll(self.roll(lambda sides: next(faces)).total, numbers, typed=True)
         signs = {1 if sides > 0 else -1 for sides in self.sides}
         if len(numbers) > 1 or len(signs) != 1:
             raise Refused(f"For {self.bare}, type {len(self.sides)} number{'s' if len(self.sides) != 1 else ''}.")
         if not self.bare.lowest <= numbers[0] <= self.bare.highest:
             raise Refused(f"{self.bare} shows {self.bare.lowest} to {self.bare.highest}, not {numbers[0]}.")
         return Roll(signs.pop() * numbers[0] + self.flat, typed=True)
-
-    def _showing(self, faces: tuple[int, ...], *, typed: bool) -> Roll:
-        total = sum(face if sides > 0 else -face for face, sides in zip(faces, self.sides, strict=True))
-        return Roll(total + self.flat, faces, typed)
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 The GM sees everything. Anything else is seen only by the audience that it names, and the default is nobody.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -44,6 +44,7 @@ class Secret(Struct, frozen=True, array_like=True, tag="secret"):
 
 Term = str | Die | Name | Cited | Secret
 Words = Term | Iterable["Words"]
+_TERMS = (str, Die, Name, Cited, Secret)
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -80,16 +81,17 @@ def sees(eyes: Eyes, audience: Audience) -> bool:
 
 
 def terms(words: Words) -> tuple[Term, ...]:
-    return tuple(_flatten(words))
+    found: list[Term] = []
+    _flatten((words,), found)
+    return tuple(found)
 
 
-def _flatten(words: Words) -> Iterator[Term]:
-    if isinstance(words, str | Die | Name | Cited | Secret):
-        if words != "":
-            yield words
-    else:
-        for part in words:
-            yield from _flatten(part)
+def _flatten(words: Iterable[Words], found: list[Term]) -> None:
+    for part in words:
+        if not isinstance(part, _TERMS):
+            _flatten(part, found)
+        elif part != "":
+            found.append(part)
 
 
 def secret(words: Words, seen_by: Audience, instead: Words = ()) -> Words:

@@ -13,7 +13,8 @@ class Point(Struct, frozen=True, array_like=True):
     y: int = 0
 
     def distance(self, other: "Point") -> int:
-        return isqrt((other.x - self.x) ** 2 + (other.y - self.y) ** 2)
+        east, north = other.x - self.x, other.y - self.y
+        return isqrt(east * east + north * north)
 
     def toward(self, other: "Point", length: int) -> "Point":
         """The point ``length`` along the line to ``other``; a negative length leads away from it."""

@@ -37,7 +37,10 @@ class Body(Struct, frozen=True):
     spare_legs: int = 0
 
     def find(self, key: str) -> Location | None:
-        return next((location for location in self.locations if location.key == key), None)
+        for location in self.locations:
+            if location.key == key:
+                return location
+        return None
 
     def struck(self, roll: int, *, missile: bool) -> Location:
         return next(place for place in self.locations if roll <= (place.missile if missile else place.melee))

@@ -4,6 +4,7 @@ An entry is never taken away, since sheets refer to it. A ``retired`` one is onl
 """
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -102,7 +103,7 @@ class Species(Struct, frozen=True):
     retired: bool = False
 
 
-class Catalogue(Struct, frozen=True):
+class Catalogue(Struct, frozen=True, dict=True):
     weapons: dict[str, Weapon] = {}
     armour: dict[str, Armour] = {}
     skills: dict[str, Skill] = {}
@@ -116,6 +117,15 @@ class Catalogue(Struct, frozen=True):
 
     def skill(self, key: str) -> Skill:
         return self.skills[key.partition(":")[0]]
+
+    @cached_property
+    def subskills(self) -> dict[str, list[str]]:
+        """By main skill, those that everyone has: not the ones that are learnt by name."""
+        found: dict[str, list[str]] = {}
+        for key, skill in self.skills.items():
+            if skill.main and not (skill.by_name or skill.retired):
+                found.setdefault(skill.main, []).append(key)
+        return found
 
     def spell_rule(self, key: str) -> str:
         """The id of the rule that explains a spell."""

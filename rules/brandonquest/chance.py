@@ -4,8 +4,7 @@ from collections import Counter
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
-from math import floor, prod
-from typing import Self
+from math import floor
 
 from msgspec import Struct, structs
 
@@ -31,11 +30,14 @@ class Level(IntEnum):
         return self.name.lower()
 
     def shifted(self, steps: int) -> "Level":
-        return self if self is Level.FUMBLE else Level(max(0, min(self + steps, 3)))
+        return _LEVELS[max(0, min(self + steps, 3))] if steps and self >= 0 else self
 
     def against(self, defence: "Level") -> "Level":
         """The effect of an attack of this level."""
-        return Level(max(0, self.worth - defence.worth))
+        return _LEVELS[max(0, self - max(0, defence))]
+
+
+_LEVELS = (Level.MISS, Level.NORMAL, Level.SPECIAL, Level.CRITICAL)
 
 
 class Modifier(Struct, frozen=True):
@@ -102,35 +104,40 @@ class Chance(Struct, frozen=True):
     one_fumble: bool = False
     plain: bool = False
 
-    def modified(self, *modifiers: Modifier) -> Self:
+    def modified(self, *modifiers: Modifier) -> "Chance":
         if self.one_fumble:
             modifiers = tuple(structs.replace(modifier, fumbles=0) for modifier in modifiers)
-        # They are kept in the order in which they are applied, so that a list of them reads as the sum does.
-        ordered = sorted((*self.modifiers, *filter(_matters, modifiers)), key=lambda m: (not m.add, m.times is None))
-        return structs.replace(self, modifiers=tuple(ordered))
+        if not (that_matter := [m for m in modifiers if m.add or m.on_die or m.fumbles or m.times not in (None, 1)]):
+            return self
+        ordered = [*self.modifiers, *that_matter]
+        if len(ordered) > 1:
+            ordered.sort(key=_order_applied)
+        return Chance(self.label, self.skill, tuple(ordered), self.one_fumble, self.plain)
 
     @property
     def total(self) -> int:
         """Additions first, then multipliers, then one rounding. Not yet held to its limits."""
-        added = self.skill + sum(modifier.add for modifier in self.modifiers)
-        times = [modifier.times for modifier in self.modifiers if modifier.times is not None]
-        return nearest(added * prod(times, start=Fraction(1))) if times else added
+        added, above, below = self.skill, 1, 1
+        for modifier in self.modifiers:
+            added += modifier.add
+            if modifier.times is not None:
+                above, below = above * modifier.times.numerator, below * modifier.times.denominator
+        return (2 * added * above + below) // (2 * below)
 
     def target(self, opposed_by: "Chance | None" = None, over_90: str = "linear") -> Target:
         chance = min(self.total, MOST)
         if opposed_by is not None and (theirs := opposed_by.total) > MOST:
             chance = chance - (theirs - MOST) if over_90 == "linear" else nearest(Fraction(chance * MOST, theirs))
-        return Target(
-            max(LEAST, chance),
-            sum(modifier.on_die for modifier in self.modifiers),
-            sum(modifier.fumbles for modifier in self.modifiers),
-            self.one_fumble,
-            self.plain,
-        )
+        on_die = fumbles = 0
+        for modifier in self.modifiers:
+            on_die += modifier.on_die
+            fumbles += modifier.fumbles
+        return Target(max(LEAST, chance), on_die, fumbles, self.one_fumble, self.plain)
 
 
-def _matters(modifier: Modifier) -> bool:
-    return bool(modifier.add or modifier.on_die or modifier.fumbles or modifier.times not in (None, 1))
+def _order_applied(modifier: Modifier) -> tuple[bool, bool]:
+    """Modifiers are kept in this order, so that a list of them reads as the sum does."""
+    return not modifier.add, modifier.times is None
 
 
 @lru_cache(maxsize=2048)

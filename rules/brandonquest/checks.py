@@ -74,9 +74,11 @@ def check(
     Those who see him learn the result of a ``witnessed`` one. ``known_to`` narrows who may know the chance itself.
     """
     target = chance.target()
-    note = secret(on_the_die(target), figure.numbers if known_to is None else known_to)
+    note = secret(on_the_die(target), figure.numbers if known_to is None else known_to) if table.listening else ()
     natural = table.roll(figure.key, slug(title), D100, f"{title}: {figure.name}", note=note, routine=routine).total
     level = target.level(natural)
+    if not table.listening:
+        return level
     working = reckoning(chance, target, natural)
     if known_to is not None:
         working = secret(working, known_to, instead=["Rolled ", Die(percentile(natural))])

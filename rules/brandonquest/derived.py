@@ -46,9 +46,16 @@ def siz_rank(scores: Scores) -> int:
 
 
 def category_modifier(category: Category, scores: Scores) -> int:
-    primary, secondary, negative = ([scores.get(name, 10) - 10 for name in names] for names in CATEGORIES[category])
-    halves = (min(10, (over + 1) // 2) if over >= 0 else over // 2 for over in secondary)
-    return sum(primary) + sum(halves) - sum(negative)
+    primary, secondary, negative = CATEGORIES[category]
+    modifier = 0
+    for name in primary:
+        modifier += scores.get(name, 10) - 10
+    for name in secondary:
+        over = scores.get(name, 10) - 10
+        modifier += min(10, (over + 1) // 2) if over >= 0 else over // 2
+    for name in negative:
+        modifier -= scores.get(name, 10) - 10
+    return modifier
 
 
 def load_steps(scores: Scores, enc: Decimal) -> int:

@@ -14,6 +14,8 @@ from rules.brandonquest.sheet import CHARACTERISTICS, Effect
 
 
 def on_attack(figure: Figure, arm: Arm) -> list[Modifier]:
+    if not figure.effects:
+        return []
     modifiers = spell_modifiers(figure.bonuses("attack", arm.item_key, missile=arm.use.is_missile))
     if figure.under("demoralized"):
         modifiers.append(Modifier("Demoralized", "spell.demoralize", times=HALF))

@@ -7,6 +7,7 @@ from rules.brandonquest import injury
 from rules.brandonquest.chance import Chance, Level
 from rules.brandonquest.checks import characteristic_chance, check
 from rules.brandonquest.figure import Figure
+from rules.brandonquest.remembering import remembered
 from rules.clock import HOUR, MINUTE, span
 from rules.events import counted
 
@@ -30,6 +31,7 @@ def fatigue_chance(figure: Figure, *, mounted: bool = False) -> Chance:
     return characteristic_chance(figure, "CON", max(1, 5 - steps))
 
 
+@remembered("build")
 def burdens(figure: Figure) -> list[str]:
     """What he wears that calls for a roll of its own."""
     worn = [(location.area, armour) for location in figure.body.locations if (armour := figure.worn(location))]
@@ -64,6 +66,7 @@ def lose_levels(table: Table, figure: Figure, levels: int, why: str, rule: str) 
 def _lose(figure: Figure, kind: Kind, levels: int) -> None:
     lost = figure.condition.fatigue
     setattr(lost, kind, getattr(lost, kind) + min(levels, injury.PASSED_OUT - figure.fatigue_level))
+    figure.changed("health")
 
 
 def _report(table: Table, figure: Figure, before: int, why: str, rule: str) -> None:
@@ -77,23 +80,25 @@ def _report(table: Table, figure: Figure, before: int, why: str, rule: str) -> N
 
 def recover(table: Table, figure: Figure, seconds: int, activity: Activity, *, fed: bool) -> None:
     """Rest wins back short-term levels and lasting ones side by side. Hunger and thirst also need food and water."""
-    lost, before = figure.condition.fatigue, figure.fatigue_level
     if activity == "active" and not figure.helpless:
         return
+    lost, before = figure.condition.fatigue, figure.fatigue_level
+    spent = (lost.short, lost.long, lost.thirst, lost.hunger)
     levels, lost.short_rest = divmod(lost.short_rest + seconds, SHORT_REST)
     lost.short = max(0, lost.short - levels)
     levels, lost.long_rest = divmod(
         lost.long_rest + seconds * (SLEEP_IS_WORTH if activity == "sleep" else 1), LONG_REST
     )
-    kinds = ("long", "thirst", "hunger") if fed else ("long",)
-    for kind in kinds:
+    for kind in () if not levels else ("long", "thirst", "hunger") if fed else ("long",):
         regained = min(levels, getattr(lost, kind))
         setattr(lost, kind, getattr(lost, kind) - regained)
         levels -= regained
+    if spent != (lost.short, lost.long, lost.thirst, lost.hunger):
+        figure.changed("health")
     # Rest is not saved up against fatigue that has yet to come.
     if not lost.short:
         lost.short_rest = 0
-    if not any(getattr(lost, kind) for kind in kinds):
+    if not (lost.long or (fed and (lost.thirst or lost.hunger))):
         lost.long_rest = 0
     if not lost.long and activity != "active":
         rows = injury.shock_rows(figure.hit_points, figure.max_hit_points)

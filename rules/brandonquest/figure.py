@@ -10,6 +10,7 @@ from rules.brandonquest.bodies import BODIES, Body, Hand, Location
 from rules.brandonquest.catalogue import Armour, Category, Species, Weapon
 from rules.brandonquest.house_rules import HouseRules
 from rules.brandonquest.injury import FatigueRow, State
+from rules.brandonquest.remembering import Part, Remembering, remembered, remembered_property
 from rules.brandonquest.sheet import IN_HAND, NOT_CARRIED, Bleed, Condition, Effect, Item, Sheet, Wound
 from rules.brandonquest.spellbook import ON_AN_ITEM, Spell
 from rules.clock import DAY
@@ -32,7 +33,7 @@ def protected(worn: int, protection: int) -> int:
 
 
 @dataclass(eq=False)
-class Figure:
+class Figure(Remembering):
     """``numbers`` is who may know his figures, and ``seen_by`` who may know that he is there at all."""
 
     key: str
@@ -43,33 +44,45 @@ class Figure:
     numbers: Audience = GM_ALONE
     seen_by: Audience = GM_ALONE
 
-    @property
+    def changed(self, part: Part = "build") -> None:
+        """To be called as soon as this part of his sheet has been altered."""
+        if part == "build":
+            self._forget("build", "health", "gear", "load")
+        elif part == "gear":
+            self._forget("gear", "load")
+        else:
+            hands = vars(self).get("hands")
+            self._forget(part)
+            if hands is not None and hands != self.hands:
+                self._forget("gear")
+
+    @remembered_property("build")
     def named(self) -> Name:
         return Name(self.name)
 
-    @property
+    @remembered_property("build")
     def is_foe(self) -> bool:
         return self.numbers != EVERYONE
 
-    @property
+    @remembered_property("build")
     def condition(self) -> Condition:
         return self.sheet.condition
 
-    @property
+    @remembered_property("build")
     def species(self) -> Species:
-        return self.rules.catalogue.species[self.sheet.species]
+        return self.sheet.own_species or self.rules.catalogue.species[self.sheet.species]
 
-    @property
+    @remembered_property("build")
     def body(self) -> Body:
         return BODIES[self.species.body]
 
-    @property
+    @remembered_property("build")
     def is_spirit(self) -> bool:
         return not self.body.locations
 
     # Running spells
 
-    @property
+    @remembered_property("build")
     def effects(self) -> list[Effect]:
         return [effect for effect in self.condition.effects if effect.end > self.now]
 
@@ -84,15 +97,25 @@ class Figure:
 
     def under(self, state: str, item: str | None = None, *, missile: bool = False) -> Effect | None:
         """The largest spell that puts him, or a weapon of his, in a state."""
-        if not self.condition.effects:
+        if state not in self._spell_states:
             return None
         causes = (effect for effect in self.bearing_on(item, missile=missile) if self.spell(effect).state == state)
         return max(causes, key=lambda effect: effect.points, default=None)
 
+    @remembered_property("build")
+    def _spell_states(self) -> set[str]:
+        return {self.spell(effect).state for effect in self.effects}
+
     def bonuses(self, to: str, item: str | None = None, *, missile: bool = False) -> list[Boost]:
         """Spells do not stack: only the largest that helps and the largest that hinders count."""
-        if not self.condition.effects:
-            return []
+        return self._bonuses(to, item, missile) if to in self._boosted else []
+
+    @remembered_property("build")
+    def _boosted(self) -> set[str]:
+        return {bonus.to for effect in self.effects for bonus in self.spell(effect).bonuses}
+
+    @remembered("build")
+    def _bonuses(self, to: str, item: str | None, missile: bool) -> list[Boost]:
         boosts = []
         for effect in self.bearing_on(item, missile=missile):
             spell, rule = self.spell(effect), self.rules.catalogue.spell_rule(effect.spell)
@@ -101,6 +124,7 @@ class Figure:
         boosts.sort(key=lambda boost: boost.amount)
         return [boost for boost in boosts[-1:] if boost.amount > 0] + [b for b in boosts[:1] if b.amount < 0]
 
+    @remembered("build")
     def bonus(self, to: str) -> int:
         return sum(boost.amount for boost in self.bonuses(to))
 
@@ -110,44 +134,49 @@ class Figure:
 
     # Characteristics
 
-    @property
+    @remembered_property("build")
     def scores(self) -> derived.Scores:
         """His characteristics as they are now. Magic can at most double one."""
         own = self.sheet.characteristics
-        if not self.condition.effects:
+        if self._boosted.isdisjoint(own):
             return own
         return {name: max(min(score, 1), min(score + self.bonus(name), 2 * score)) for name, score in own.items()}
 
     def score(self, characteristic: str) -> int:
         return self.scores.get(characteristic, 0)
 
+    @remembered("build")
     def category_modifier(self, category: Category) -> int:
         return derived.category_modifier(category, self.scores)
 
-    @property
+    @remembered_property("build")
     def damage_bonus(self) -> Dice:
         return derived.damage_bonus(self.scores)
 
-    @property
+    @remembered_property("build")
     def dex_rank(self) -> int:
         return derived.dex_rank(self.scores)
 
-    @property
+    @remembered_property("build")
     def melee_rank(self) -> int:
         """His strike rank before the weapon's."""
         return self.dex_rank + derived.siz_rank(self.scores)
 
     # Skills
 
+    @remembered("build")
     def skill(self, key: str) -> int:
         """A subskill is at least its main skill; a main skill is at least the average of its subskills."""
-        skills = self.rules.catalogue.skills
-        own = self.own_skill(key)
-        if main := self.rules.catalogue.skill(key).main:
+        catalogue, own = self.rules.catalogue, self.own_skill(key)
+        if main := catalogue.skill(key).main:
             return max(own, self.own_skill(main))
-        known = [sub for sub in self.sheet.skills if ":" in sub and self.rules.catalogue.skill(sub).main == key]
-        known += [sub for sub, skill in skills.items() if skill.main == key and not (skill.by_name or skill.retired)]
+        known = [sub for sub in self._named_skills if catalogue.skill(sub).main == key]
+        known += catalogue.subskills.get(key, ())
         return sum(max(own, self.own_skill(sub)) for sub in known) // len(known) if known else own
+
+    @remembered_property("build")
+    def _named_skills(self) -> list[str]:
+        return [key for key in self.sheet.skills if ":" in key]
 
     def own_skill(self, key: str) -> int:
         if key not in self.sheet.skills and not self.rules.catalogue.skill(key).base:
@@ -189,36 +218,37 @@ class Figure:
         # Against a fall, where worn armour counts for little, Protection counts in full.
         return self.hide + (protected(worn, protection) if most_worn is None else min(worn, most_worn) + protection)
 
-    @property
+    @remembered_property("build")
     def armour_enc(self) -> Decimal:
         pieces = ((self.worn(location), location.area) for location in self.body.locations)
         return sum((worn.enc(area, self.score("SIZ")) for worn, area in pieces if worn), Decimal(0))
 
-    @property
+    @remembered_property("load")
     def enc(self) -> Decimal:
         return sum((self.item_enc(i) for i in self.sheet.items if i.place not in NOT_CARRIED), self.armour_enc)
 
-    @property
+    @remembered_property("load")
     def load_steps(self) -> int:
         return derived.load_steps(self.scores, self.enc)
 
-    @property
+    @remembered_property("health")
     def hands(self) -> tuple[Hand, ...]:
         """The hands that he can use."""
-        return tuple(place.hand for place in self.body.locations if place.hand and not self.column(place))
+        out = self._columns
+        return tuple([place.hand for place in self.body.locations if place.hand and place.key not in out])
 
-    @property
+    @remembered_property("gear")
     def held(self) -> list[Item]:
         hands = self.hands
         in_hand = (item for item in self.sheet.items if item.place in IN_HAND and item.count)
         return [item for item in in_hand if item.place in hands or (item.place == "both" and len(hands) == 2)]
 
-    @property
+    @remembered_property("gear")
     def free_hands(self) -> tuple[Hand, ...]:
         taken = {item.place for item in self.held}
         return () if "both" in taken else tuple(hand for hand in self.hands if hand not in taken)
 
-    @property
+    @remembered_property("build")
     def unladen_move(self) -> int:
         own = self.species.move if self.sheet.move is None else self.sheet.move
         return derived.unladen_move(self.scores, self.skill("maneuver")) if own is None else own
@@ -230,13 +260,16 @@ class Figure:
 
     # Wounds
 
-    @property
+    @remembered_property("build")
     def max_hit_points(self) -> int:
         return derived.hit_points(self.scores)
 
     @property
     def hit_points(self) -> int:
-        return self.max_hit_points - self.condition.general_loss - sum(wound.loss for wound in self.condition.wounds)
+        left = self.max_hit_points - self.condition.general_loss
+        for wound in self.condition.wounds:
+            left -= wound.loss
+        return left
 
     def area_hit_points(self, location: Location) -> int:
         return location.hit_points(self.max_hit_points)
@@ -245,18 +278,33 @@ class Figure:
         return [wound for wound in self.condition.wounds if wound.location == location.key]
 
     def damage(self, location: Location) -> int:
-        return sum(wound.damage for wound in self.wounds(location))
+        return sum([wound.damage for wound in self.condition.wounds if wound.location == location.key])
 
     def maimed(self, location: Location) -> str:
         return next((wound.maimed for wound in self.wounds(location) if wound.maimed), "")
 
     def column(self, location: Location) -> int:
         """The column of the wound table that a location has reached. One that is maimed stays out of action."""
+        return self._columns.get(location.key, 0)
+
+    @remembered_property("health")
+    def _columns(self) -> dict[str, int]:
+        """Only for the locations that have reached one."""
         if not self.condition.wounds:
-            return 0
+            return {}
+        damage: dict[str, int] = {}
+        columns = {}
+        for wound in self.condition.wounds:
+            damage[wound.location] = damage.get(wound.location, 0) + wound.damage
+            if wound.maimed:
+                columns[wound.location] = 1
         threshold = self.rules.switches.wound_threshold
-        reached = injury.column(self.damage(location), self.area_hit_points(location), threshold)
-        return max(reached, bool(self.maimed(location)))
+        for place in self.body.locations:
+            if place.key in damage and (
+                reached := injury.column(damage[place.key], self.area_hit_points(place), threshold)
+            ):
+                columns[place.key] = reached
+        return columns
 
     def bleed(self, location: Location) -> Bleed | None:
         return next((bleed for bleed in self.condition.bleeds if bleed.key == location.key), None)
@@ -264,44 +312,49 @@ class Figure:
     @property
     def bleeding(self) -> list[tuple[Location, Bleed]]:
         """What is still flowing, worst first."""
-        if self.condition.dead:
+        if self.condition.dead or not self.condition.bleeds:
             return []
-        flowing = sorted((b for b in self.condition.bleeds if b.level and b.left), key=lambda bleed: -bleed.level)
+        flowing = [bleed for bleed in self.condition.bleeds if bleed.level and bleed.left]
+        if len(flowing) > 1:
+            flowing.sort(key=lambda bleed: -bleed.level)
         return [(location, bleed) for bleed in flowing if (location := self.body.find(bleed.key))]
 
-    @property
+    @remembered_property("health")
     def states(self) -> set[State]:
         """Every effect that his wounds have reached in the wound table."""
-        if not (hurt := {wound.location for wound in self.condition.wounds}):
+        if not (columns := self._columns):
             return set()
-        places = (place for place in self.body.locations if place.key in hurt)
-        return {state for place in places for state in injury.states(place.area, self.column(place))}
+        places = [place for place in self.body.locations if place.key in columns]
+        return {state for place in places for state in injury.states(place.area, columns[place.key])}
 
-    @property
+    @remembered_property("health")
     def legs_out(self) -> int:
         """0 while he can walk, 1 when he is lame, 2 when he cannot stand at all."""
+        if not self._columns:
+            return 0
         legs = [location for location in self.body.locations if location.area == "leg"]
         if legs and "legs useless" in self.states:
             return 2
         return max(0, min(sum(bool(self.column(leg)) for leg in legs) - self.body.spare_legs, 2))
 
-    @property
+    @remembered_property("health")
     def fatigue_level(self) -> int:
         lost = self.condition.fatigue
         return min(lost.short + lost.long + lost.hunger + lost.thirst, injury.PASSED_OUT)
 
-    @property
+    @remembered_property("health")
     def fatigue(self) -> FatigueRow:
         return injury.FATIGUE_TABLE[self.fatigue_level]
 
-    @property
+    @remembered_property("health")
     def helpless(self) -> str:
         """Why he can do nothing at all, in a word; empty while he can act."""
         if self.condition.dead:
             return "dead"
-        states = self.states
-        if lasting := next((state for state in ("dying", "comatose") if state in states), None):
-            return lasting
+        if "dying" in self.states:
+            return "dying"
+        if "comatose" in self.states:
+            return "comatose"
         if self.condition.unconscious or self.fatigue_level == injury.PASSED_OUT:
             return "unconscious"
         return "possessed" if self.condition.possessed_by else "overcome" if self.condition.overcome else ""

@@ -1,11 +1,10 @@
 """Where things are carried, and moving them about."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct, structs
 
 from rules.brandonquest.catalogue import Use, Weapon
 from rules.brandonquest.figure import Figure
+from rules.brandonquest.remembering import remembered
 from rules.brandonquest.sheet import IN_HAND, NOT_CARRIED, Item, Place
 from rules.field import Point
 
@@ -25,6 +24,7 @@ PLACES: dict[Place, str] = {
 class Arm(Struct, frozen=True):
     """A weapon in one of its uses. A natural weapon has no item."""
 
+    key: str
     weapon_key: str
     weapon: Weapon
     use: Use
@@ -36,19 +36,19 @@ class Arm(Struct, frozen=True):
         """What a spell on it is kept under."""
         return self.item.key if self.item else ""
 
-    @property
-    def key(self) -> str:
-        return f"{self.item.key if self.item else self.weapon_key}~{self.use.key}"
 
-
-def arms(figure: Figure) -> Iterator[Arm]:
+@remembered("gear")
+def arms(figure: Figure) -> list[Arm]:
     """Every use of every weapon that he owns or was born with."""
+    weapons, found = figure.rules.catalogue.weapons, []
     for item in figure.sheet.items:
-        if weapon := figure.weapon(item):
-            yield from (Arm(item.weapon, weapon, use, figure.item_name(item), item) for use in weapon.uses)
+        if weapon := weapons.get(item.weapon):
+            for use in weapon.uses:
+                found.append(Arm(f"{item.key}~{use.key}", item.weapon, weapon, use, item.name or weapon.name, item))
     for key in figure.species.natural_weapons:
-        weapon = figure.rules.catalogue.weapons[key]
-        yield from (Arm(key, weapon, use, weapon.name) for use in weapon.uses)
+        for use in weapons[key].uses:
+            found.append(Arm(f"{key}~{use.key}", key, weapons[key], use, weapons[key].name))
+    return found
 
 
 def carried(figure: Figure) -> list[Item]:
@@ -62,8 +62,13 @@ def has_what_it_needs(figure: Figure, use: Use) -> bool:
 
 def ammunition(figure: Figure, use: Use) -> Item | None:
     """The best that he has for this weapon."""
+    return _best_shot(figure, use.shoots) if use.shoots else None
+
+
+@remembered("gear")
+def _best_shot(figure: Figure, kind: str) -> Item | None:
     kinds = [(item, weapon) for item in carried(figure) if (weapon := figure.weapon(item))]
-    fitting = [(item, weapon) for item, weapon in kinds if use.shoots and weapon.ammunition == use.shoots]
+    fitting = [(item, weapon) for item, weapon in kinds if weapon.ammunition == kind]
     return max(fitting, key=lambda pair: pair[1].extra_damage)[0] if fitting else None
 
 
@@ -85,6 +90,7 @@ def give(figure: Figure, key: str, weapon_key: str, count: int = 1) -> Item:
     place = (grip_for(figure, weapon) if weapon.uses else None) or stowed_place(weapon)
     item = Item(key, weapon_key, count=count, place=place)
     figure.sheet.items.append(item)
+    figure.changed("gear")
     return item
 
 
@@ -96,12 +102,14 @@ def part_with(figure: Figure, item: Item, new_key: str, at: Point | None) -> Ite
         item = structs.replace(item, key=new_key, count=1)
         figure.sheet.items.append(item)
     item.place, item.lies_at, item.loading = "ground", at, 0
+    figure.changed("gear")
     return item
 
 
 def gather(figure: Figure) -> None:
     """After a fight: pick up what was dropped or thrown, and strap loose armour on again."""
     figure.sheet.loose_armour.clear()
+    figure.changed()
     for item in [item for item in figure.sheet.items if item.place in ("ground", "stuck")]:
         item.lies_at, item.stuck_in, item.stuck_by, item.strapless = None, "", 0, False
         weapon = figure.weapon(item)
@@ -113,3 +121,4 @@ def gather(figure: Figure) -> None:
             grip = grip_for(figure, weapon) if weapon and not item.broken else None
             clear = all(other.place != grip for other in figure.sheet.items if other.place in IN_HAND)
             item.place = grip if grip and clear else stowed_place(weapon)
+        figure.changed("gear")

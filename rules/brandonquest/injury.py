@@ -1,6 +1,7 @@
 """The tables of wounds, bleeding, shock and fatigue, and the sums that need no dice."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -107,6 +108,7 @@ def column(damage: int, area_hp: int, threshold: str = "over") -> int:
     return min(3, max(0, damage - (threshold == "over")) // max(1, area_hp))
 
 
+@cache
 def states(area: Area, reached: int) -> tuple[State, ...]:
     return tuple(state for cell in WOUND_TABLE[area][:reached] for state in cell.states)
 
@@ -144,7 +146,7 @@ _MAIMS: dict[Harm, Literal["", "severed", "crushed"]] = {"slashing": "severed", 
 
 def shock_rows(left: int, whole: int) -> int:
     """How many rows of the shock table someone has reached."""
-    return sum(left <= row.top for row in SHOCK_TABLE) if 2 * left <= whole else 0
+    return sum([left <= row.top for row in SHOCK_TABLE]) if 2 * left <= whole else 0
 
 
 def beyond_saving(left: int, whole: int) -> bool:

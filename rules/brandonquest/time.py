@@ -25,7 +25,7 @@ def pass_time(
     mounted: Collection[str] = (),
 ) -> None:
     """Live through a stretch of time, each on his own. Every figure's ``now`` moves on by ``seconds``."""
-    table.together(partial(_live, table, figure, seconds, activity, fed, figure.key in mounted) for figure in figures)
+    table.together([partial(_live, table, each, seconds, activity, fed, each.key in mounted) for each in figures])
 
 
 def in_danger(figure: Figure) -> bool:
@@ -34,22 +34,31 @@ def in_danger(figure: Figure) -> bool:
 
 
 def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: bool, mounted: bool) -> None:
-    end, lost, bled = figure.now + seconds, 0, bool(figure.bleeding)
+    end, lost, bled = figure.now + seconds, 0, table.listening and bool(figure.bleeding)
     # Round by round only while something hangs on it.
     while figure.now < end and not figure.condition.dead:
         by_rounds = in_danger(figure) or _may_wake(figure) or bool(running.clouding(figure))
-        stops = [end, *(effect.end for effect in figure.effects)]
-        step = min(stops + [figure.now + ROUND - figure.now % ROUND] * by_rounds) - figure.now
+        stop = min(end, figure.now + ROUND - figure.now % ROUND) if by_rounds else end
+        for effect in figure.effects:
+            stop = min(stop, effect.end)
+        step = stop - figure.now
         # A spell still counts in the round that it ends with.
         if by_rounds and (figure.now + step) % ROUND == 0:
             lost += _round_end(table, figure, mounted)
-        hit_points = figure.hit_points
-        figure.now += step
-        running.run_out(table, figure, hit_points)
+        if figure.condition.effects:
+            hit_points = figure.hit_points
+            figure.now += step
+            running.run_out(table, figure, hit_points)
+        else:
+            figure.now += step
         power.regain(figure, step)
         fatigue.recover(table, figure, step, activity, fed=fed)
     figure.now = end
-    figure.condition.effects = figure.effects  # on the dead they run out untold
+    if figure.condition.dead and figure.condition.effects:  # on the dead they run out untold
+        figure.condition.effects = [effect for effect in figure.condition.effects if effect.end > end]
+        figure.changed()
+    if not table.listening:
+        return
     if lost:
         amount = secret(f"{'' if bled else ' by'} {lost}, down to {minus(figure.hit_points)}", figure.numbers)
         table.tell([figure.named, " bleeds" if bled else " sinks", amount, "."], figure.seen_by)
@@ -80,6 +89,7 @@ def _may_wake(figure: Figure) -> bool:
 def _roll_to_wake(table: Table, figure: Figure) -> None:
     roll, con = plain_roll(table, figure, "Waking"), figure.score("CON")
     figure.condition.rounds_out, figure.condition.unconscious = 0, roll > con
+    figure.changed("health")
     working: Words = [f"CON {con} × 1: rolled ", Die(percentile(roll))]
     table.line("Waking", "wound.states", "Still out" if roll > con else "Wakes", working, figure.numbers)
     if roll <= con:

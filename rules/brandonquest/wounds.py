@@ -27,6 +27,8 @@ def roll_location(table: Table, who: str, figure: Figure, *, missile: bool = Fal
         return figure.body.locations[0]
     roll = table.roll(who, name, D20, f"Hit location on {figure.name}")
     location = figure.body.struck(roll.total, missile=missile)
+    if not table.listening:
+        return location
     rolls = figure.body.rolls(location, missile=missile)
     faces = f"{rolls[0]}–{rolls[-1]}" if len(rolls) > 1 else str(rolls[0])
     working = ["d20 ", shown(D20, roll), f" on the {'missile' if missile else 'melee'} table, {faces}"]
@@ -66,19 +68,21 @@ def wound(
     figure.condition.wounds.append(
         Wound(table.new_key(), location.key, damage, harmed.total_loss, harm, cause, harmed.maimed, grave)
     )
+    figure.changed("health")
     states = set(injury.states(location.area, harmed.column)) if harmed.column > column else set()
     if location.area == "leg" and not (figure.legs_out or legs):
         states.discard("falls")  # it has legs to spare
     if column:
         states -= {"useless", "legs useless"}  # no news
 
-    working: list[Words] = [
-        f"{location.name} {minus(area_hp - earlier)} − {damage} = {minus(area_hp - earlier - damage)}",
-        f" · total {minus(total)} − {harmed.total_loss} = {minus(figure.hit_points)}",
-    ]
-    if harmed.total_loss < damage:
-        working += [", as ", Cited(f"a limb costs {2 * area_hp} at most", "wound.limb-cap")]
-    table.line("Wound", "wound.table", _in_words(location, harmed, states), working, figure.numbers)
+    if table.listening:
+        working: list[Words] = [
+            f"{location.name} {minus(area_hp - earlier)} − {damage} = {minus(area_hp - earlier - damage)}",
+            f" · total {minus(total)} − {harmed.total_loss} = {minus(figure.hit_points)}",
+        ]
+        if harmed.total_loss < damage:
+            working += [", as ", Cited(f"a limb costs {2 * area_hp} at most", "wound.limb-cap")]
+        table.line("Wound", "wound.table", _in_words(location, harmed, states), working, figure.numbers)
     _suffer(table, figure, location, harmed, states, was_helpless=bool(helpless))
     if not figure.condition.dead:
         bleeding.start(table, figure, location, harmed, internal=harm == "crushing")
@@ -115,11 +119,13 @@ def _suffer(
 
 def knock_out(figure: Figure) -> None:
     figure.condition.unconscious, figure.condition.rounds_out = True, 0
+    figure.changed("health")
 
 
 def die(table: Table, figure: Figure) -> None:
     if not figure.condition.dead:
         figure.condition.dead, figure.condition.lowest = True, 0
+        figure.changed("health")
         table.also([figure.named, " is dead."], about=f"state {figure.key}")
 
 
@@ -174,10 +180,12 @@ def mend(table: Table, figure: Figure, hurt: Wound, points: int) -> int:
     hurt.loss = min(hurt.loss, hurt.damage)
     if not (hurt.damage or hurt.maimed):
         figure.condition.wounds.remove(hurt)
+    figure.changed("health")
     if location := figure.body.find(hurt.location):
         bleeding.ease(table, figure, location)
     if felled and figure.helpless == "unconscious" and "unconscious" not in figure.states and figure.hit_points > 0:
         figure.condition.unconscious = False
+        figure.changed("health")
         if not figure.helpless:
             table.also([figure.named, " comes round."])
     return healed

@@ -1,9 +1,10 @@
 """One blow, from the attack's die to the wound."""
 
-from copy import deepcopy
+from msgspec import msgpack
 
 from rules.asking import Option, Table
 from rules.brandonquest import gear, wounds
+from rules.brandonquest.bodies import Location
 from rules.brandonquest.chance import Chance, Level, Target
 from rules.brandonquest.checks import RESULTS, on_the_die, reckoning
 from rules.brandonquest.combat import chances, damage, impact, moving
@@ -13,13 +14,14 @@ from rules.brandonquest.combat.fumbles import fumble
 from rules.brandonquest.combat.scene import Combatant
 from rules.brandonquest.combat.state import Swing
 from rules.brandonquest.magic import running
-from rules.brandonquest.sheet import Item
+from rules.brandonquest.sheet import Item, Sheet
 from rules.dice import D100
 from rules.events import Cited, Die, Name, Words, counted, joined, percentile, plain, secret, terms
 
 NO_DEFENCE = "none"
 HITS = {Level.NORMAL: "hit", Level.SPECIAL: "special hit", Level.CRITICAL: "critical hit"}
 VERBS = {"slashing": "cuts", "crushing": "strikes", "impaling": "stabs"}
+_SHEET = msgpack.Decoder(Sheet)  # many times quicker than deepcopy
 
 
 def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -> None:
@@ -28,27 +30,28 @@ def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -
     over_90 = striker.rules.switches.over_90
     chance = chances.attack_chance(striker, target, blow.arm, blow.deed)
     shift = chances.surprise_shift(target, blow.deed)
-    offered = chances.defences(scene, target, striker, blow.arm, blow.deed)
-    target.this_round.blows[striker.key] = target.this_round.blows.get(striker.key, 0) + 1
-
-    prompt = f"Attack: {striker.name} at {target.name}"
-    note = secret(on_the_die(chance.target(), shift), striker.numbers)
-    natural = table.roll(striker.key, "attack", D100, prompt, note=note).total
-    level = chance.target().level(natural).shifted(shift)
-    defence = _choose_defence(table, blow, offered, level, natural) if level >= Level.NORMAL else None
-    # Against a defence of over 90, the same die is read again.
-    against = chance.target(defence.chance if defence else None, over_90)
+    against = chance.target()
+    note = secret(on_the_die(against, shift), striker.numbers) if table.listening else ()
+    natural = table.roll(striker.key, "attack", D100, f"Attack: {striker.name} at {target.name}", note=note).total
     level = against.level(natural).shifted(shift)
+    defence = _choose_defence(table, blow, level, natural) if level >= Level.NORMAL else None
+    target.this_round.blows[striker.key] = target.this_round.blows.get(striker.key, 0) + 1
+    if defence:
+        # Against a defence of over 90, the same die is read again.
+        against = chance.target(defence.chance, over_90)
+        level = against.level(natural).shifted(shift)
     if blow.phantom:
         level = max(level, Level.MISS)
         table.line("Multimissile", "spell.multimissile", "An extra missile", seen_by=target.seen_by)
-    _attack_line(table, blow, chance, against, natural, level)
+    if table.listening:
+        _attack_line(table, blow, chance, against, natural, level)
     running.provoke(table, target)
 
     if level < Level.NORMAL:
         if level is Level.FUMBLE:
             fumble(table, scene, attacker, weapon)
-        table.tell([_attempt(blow), " and fumbles." if level is Level.FUMBLE else " and misses."], target.seen_by)
+        if table.listening:
+            table.tell([_attempt(blow), " and fumbles." if level is Level.FUMBLE else " and misses."], target.seen_by)
         return
     before = _swing_of(target) if _simultaneous(striker, target) else None
     answer = _defend(table, blow, defence, chance, level) if defence else Level.MISS
@@ -70,7 +73,7 @@ def strike(table: Table, attacker: Combatant, blow: Blow, weapon: Item | None) -
 
 
 def _swing_of(target: Combatant) -> Swing:
-    return Swing(deepcopy(target.sheet), target.fighter.posture, target.fighter.at)
+    return Swing(_SHEET.decode(msgpack.encode(target.sheet)), target.fighter.posture, target.fighter.at)
 
 
 def _simultaneous(striker: Combatant, target: Combatant) -> bool:
@@ -91,7 +94,21 @@ def _attempt(blow: Blow) -> Words:
     return [blow.striker.named, f" {verb} ", blow.target.named]
 
 
-def _choose_defence(table: Table, blow: Blow, offered: list[Defence], level: Level, natural: int) -> Defence | None:
+def _choose_defence(table: Table, blow: Blow, level: Level, natural: int) -> Defence | None:
+    target = blow.target
+    offered = chances.defences(blow.scene, target, blow.striker, blow.arm, blow.deed)
+    defence = _ask_defence(table, blow, offered, level, natural) if table.listening else next(iter(offered), None)
+    if defence:
+        this_round = target.this_round
+        this_round.spent += defence.costs_an_action
+        this_round.exerted = True
+        for guard in (defence.guard, defence.means):
+            if guard not in this_round.guards:
+                this_round.guards.append(guard)
+    return defence
+
+
+def _ask_defence(table: Table, blow: Blow, offered: list[Defence], level: Level, natural: int) -> Defence | None:
     target = blow.target
     options = [
         Option(defence.key, defence.label, terms(_summary(defence)), defence.percent_to_stop(level))
@@ -101,13 +118,7 @@ def _choose_defence(table: Table, blow: Blow, offered: list[Defence], level: Lev
     rolled = secret([" (rolled ", Die(percentile(natural)), ")"], blow.striker.numbers)
     note: Words = [f"The {blow.arm.name.lower()} will land a ", Name(f"{level.word} hit"), rolled, " unless stopped."]
     choice = table.choose(target.key, "defence", options, plain(_attempt(blow)), note=note, about=blow.striker.key)
-    defence = next((defence for defence in offered if defence.key == choice), None)
-    if defence:
-        guards = target.this_round.guards
-        target.this_round.spent += defence.costs_an_action
-        target.this_round.exerted = True
-        guards += [guard for guard in dict.fromkeys((defence.guard, defence.means)) if guard not in guards]
-    return defence
+    return next((defence for defence in offered if defence.key == choice), None)
 
 
 def _summary(defence: Defence) -> Words:
@@ -129,12 +140,14 @@ def _attack_line(table: Table, blow: Blow, chance: Chance, against: Target, natu
 def _defend(table: Table, blow: Blow, defence: Defence, attack: Chance, level: Level) -> Level:
     target = blow.target
     against = defence.chance.target(attack, target.rules.switches.over_90)
-    note = secret(on_the_die(defence.chance.target()), target.numbers)
+    note = secret(on_the_die(defence.chance.target()), target.numbers) if table.listening else ()
     natural = table.roll(target.key, "defence-die", D100, f"{defence.label}: {target.name}", note=note).total
     answer = against.level(natural)
-    effect = level.against(answer)
     for ward in target.bonuses(defence.guard):
         running.show(table, target, ward.effect)
+    if not table.listening:
+        return answer
+    effect = level.against(answer)
     if effect is Level.MISS:
         result = f"{RESULTS[answer]}: no hit"
     elif effect is level:
@@ -163,12 +176,17 @@ def _wound(table: Table, blow: Blow, level: Level, effect: Level, weapon: Item |
         owner = blow.scene[striker.key]
         stuck = gear.part_with(owner, weapon, table.new_key(), None)
         stuck.place, stuck.stuck_in, stuck.stuck_by = "stuck", target.key, dealt
+        owner.changed("gear")
         working = secret(f"{dealt} is at least the area's {target.area_hit_points(location)}", target.numbers)
         table.line("Impale", "damage.impale", "The weapon sticks", working, target.seen_by)
         table.also(f"The {cause} sticks.")
     moving.follow_up(table, blow.scene, target, states, hurt=dealt > 0)
     impact.knock_back(table, blow, level, raw)
+    return _wounding(blow, location, effect, dealt) if table.listening else ()
 
+
+def _wounding(blow: Blow, location: Location, effect: Level, dealt: int) -> Words:
+    striker, target = blow.striker, blow.target
     verb = "shoots" if blow.arm.use.kind == "fired" else VERBS[_motion(blow)] if blow.arm.item else "mauls"
     if blow.arm.use.kind == "thrown" or (blow.arm.item is None and blow.harm == "crushing"):
         verb = "hits"

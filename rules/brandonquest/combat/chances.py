@@ -1,6 +1,7 @@
 """The chance to attack, and the defences that can meet a blow."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -9,9 +10,10 @@ from rules.brandonquest import enchantment, gear
 from rules.brandonquest.catalogue import Use
 from rules.brandonquest.chance import HALF, Chance, Level, Modifier, percent_reaching
 from rules.brandonquest.checks import DARKNESS, gm_modifier
-from rules.brandonquest.combat.scene import REACH, Combatant, Scene
-from rules.brandonquest.combat.state import Band, Deed
+from rules.brandonquest.combat.scene import Circumstances, Combatant, Scene
+from rules.brandonquest.combat.state import Band, Deed, Posture
 from rules.brandonquest.gear import Arm
+from rules.brandonquest.remembering import remembered
 
 Means = Literal["weapon", "shield", "dodge"]
 
@@ -31,6 +33,7 @@ BANDS: tuple[Band, ...] = ("point-blank", "normal", "long")
 DOWN = {"kneeling": "kneeling", "sitting": "sitting", "ground": "on the ground"}
 
 
+@cache
 def missile_modifier(kind: str, band: Band, means: Means) -> Modifier:
     return Modifier(f"{kind.capitalize()}, {band} range", "defence.missiles", times=MISSILE_DEFENCE[kind, band][means])
 
@@ -58,25 +61,24 @@ def in_hand(actor: Combatant, arm: Arm) -> bool:
         return not (arm.use.holds and arm.use.hands) or bool(actor.free_hands)
     two_handed = arm.item.place == "both"
     gripped = arm.use.kind == "thrown" or two_handed == (arm.use.hands == 2)
-    return gripped and not arm.item.broken and any(item is arm.item for item in actor.held)
+    return gripped and not arm.item.broken and arm.item in actor.held
 
 
 def attack_chance(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> Chance:
-    chance = actor.chance(arm.use.skill)
-    modifiers = [Modifier(arm.name, "attack.weapon-modifiers", add=arm.use.attack)]
+    chance, use, posture = actor.chance(arm.use.skill), arm.use, actor.posture
+    modifiers = [Modifier(arm.name, "attack.weapon-modifiers", add=use.attack)] if use.attack else []
     if actor.fighter.mount:
-        over = max(0, chance.skill + arm.use.attack - actor.skill("ride"))
+        over = max(0, chance.skill + use.attack - actor.skill("ride"))
         modifiers.append(Modifier("No better than Ride", "rq.mounts", add=-over))
     if arm.weapon.flail:
         modifiers.append(Modifier("Flail", "attack.flail", fumbles=1))
-    if actor.posture == "kneeling":
+    if posture == "kneeling":
         modifiers.append(Modifier("Kneeling", "wound.posture", add=-10))
-    elif actor.posture != "standing":
-        modifiers.append(Modifier(DOWN[actor.posture].capitalize(), "wound.posture", times=HALF))
+    elif posture != "standing":
+        modifiers.append(Modifier(DOWN[posture].capitalize(), "wound.posture", times=HALF))
     if target.posture != "standing":
         modifiers.append(Modifier(f"Target is {DOWN[target.posture]}", "wound.posture", add=10))
-    if not arm.use.is_missile and arm.use.strike_rank > 1:
-        upward = max(0, target.fighter.height - actor.fighter.height)
+    if (upward := target.fighter.height - actor.fighter.height) > 0 and not use.is_missile and use.strike_rank > 1:
         modifiers.append(Modifier("Striking upward", "attack.long-weapon", add=-upward))
     if band_of(actor, target, arm, deed) == "long":
         modifiers.append(Modifier("Long range", "missile.range", times=HALF))
@@ -84,14 +86,16 @@ def attack_chance(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> 
         modifiers.append(Modifier("All-out", "attack.all-out", times=Fraction(3, 2)))
     if deed.location:
         modifiers.append(Modifier("Aimed", "attack.aimed", times=HALF))
-    modifiers += [*_cramped(actor, arm), *enchantment.on_attack(actor, arm), *_walled_off(actor, target)]
-    return chance.modified(*modifiers, gm_modifier(deed.modifier))
+    modifiers += _cramped(actor, arm) + enchantment.on_attack(actor, arm) + _walled_off(actor, target)
+    if deed.modifier:
+        modifiers.append(gm_modifier(deed.modifier))
+    return chance.modified(*modifiers) if modifiers else chance
 
 
 def _walled_off(looker: Combatant, other: Combatant) -> list[Modifier]:
     """Through a wall that blocks sight, it is as in total darkness."""
-    wall = looker.scene.wall_between(looker, other) if looker.light != "pitch" else None
-    return [Modifier(*wall, times=DARKNESS["pitch"].times)] if wall else []
+    wall = looker.scene.wall_between(looker, other)
+    return [Modifier(*wall, times=DARKNESS["pitch"].times)] if wall and looker.light != "pitch" else []
 
 
 def surprise_shift(target: Combatant, deed: Deed) -> int:
@@ -119,50 +123,62 @@ def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, d
     """What he can meet the next blow with, the one that he would usually pick first."""
     if not defender.standing_in:
         return []
-    fixed = defender.this_round.fixed
-    has_action = defender.actions_left > 0 and not (fixed and fixed.takes_both_actions)
-    blow = defender.this_round.blows.get(attacker.key, 0) + 1
+    this_round = defender.this_round
+    has_action = defender.actions_left > 0 and not (this_round.fixed and this_round.fixed.takes_both_actions)
+    if not (has_action or this_round.guards):
+        return []
+    blow = this_round.blows.get(attacker.key, 0) + 1
     common = [
         crowd_modifier(len(attackers_of(scene, defender) | {attacker.key}), blow),
         *_walled_off(defender, attacker),
     ]
-    band = band_of(attacker, defender, arm, deed)
+    band, posture = band_of(attacker, defender, arm, deed), defender.posture
     found = []
     for key, label, means, chance, parrying in _means(defender, deed):
-        paid = ("dodge" if means == "dodge" else "parry") in defender.this_round.guards
+        paid = ("dodge" if means == "dodge" else "parry") in this_round.guards
         if chance.skill <= 0 or not (paid or has_action):
             continue
-        modifiers = [*common, _posture_modifier(defender, means)]
+        modifiers = common + _posture_modifiers(posture, means)
         if band:
             modifiers.append(missile_modifier(arm.use.kind, band, means))
         if arm.weapon.flail and means != "dodge":
             modifiers.append(Modifier("Against a flail", "attack.flail", add=-10))
         found.append(Defence(key, label, means, chance.modified(*modifiers), not paid, parrying))
     # A brawl and a grapple parry alike, so only the better is offered.
-    bare = sorted((d for d in found if d.arm and d.arm.item is None), key=lambda defence: -defence.chance.total)
-    found = [defence for defence in found if defence not in bare[1:]]
-    armed = any(defence.arm and defence.arm.item for defence in found)
-    return sorted(
-        found,
-        key=lambda d: (d.costs_an_action, armed and d.arm is not None and d.arm.item is None, -d.chance.total),
-    )
+    if len(bare := [defence for defence in found if defence.arm and defence.arm.item is None]) > 1:
+        best = max(bare, key=lambda defence: defence.chance.total)
+        found = [defence for defence in found if defence is best or defence not in bare]
+    armed = bool(bare) and any(defence.arm and defence.arm.item for defence in found)
+    found.sort(key=lambda d: (d.costs_an_action, armed and d in bare, -d.chance.total))
+    return found
 
 
 def attackers_of(scene: Scene, defender: Combatant) -> set[str]:
     """Those who have struck at him this round, and those in contact who mean to."""
-    threats = (enemy for enemy in scene.enemies(defender) if defender.metres_to(enemy) <= REACH)
-    coming = (enemy for enemy in threats if enemy.this_round.due and enemy.actions_left and not scene.rider_of(enemy))
-    planning = (enemy for enemy in coming if enemy.fighter.plan.action in ("", "attack") and not enemy.is_spirit)
-    return set(defender.this_round.blows) | {enemy.key for enemy in planning if quarry(scene, enemy) is defender}
+    attackers = set(defender.this_round.blows)
+    for enemy in scene.in_contact(defender):
+        if enemy.key in attackers or not (enemy.this_round.due and enemy.actions_left):
+            continue
+        if (
+            enemy.fighter.plan.action in ("", "attack")
+            and not scene.rider_of(enemy)
+            and quarry(scene, enemy) is defender
+        ):
+            attackers.add(enemy.key)
+    return attackers
 
 
 def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
     """Whom he goes for unless told otherwise: the one he planned to, unless others are upon him; else the nearest."""
+    planned = scene.cast.get(actor.fighter.plan.target)
+    at_grips = planned and actor.touches(planned) and planned.standing_in and actor.opposes(planned)
+    if planned and at_grips and not (planned.species.mount or planned.is_spirit or planned.fighter.hidden):
+        return planned
     enemies = [enemy for enemy in scene.enemies(actor) if not enemy.is_spirit]
     enemies = [enemy for enemy in enemies if not enemy.species.mount] or enemies
-    near = [enemy for enemy in enemies if actor.metres_to(enemy) <= REACH]
+    near = [enemy for enemy in enemies if actor.touches(enemy)]
     choices = near or [enemy for enemy in enemies if enemy.fighter.plan.action != "flee"] or enemies
-    if planned := next((enemy for enemy in choices if enemy.key == actor.fighter.plan.target), None):
+    if planned in choices:
         return planned
     with_room = (enemy for enemy in choices if near or not _surrounded(scene, enemy))
     return next(with_room, choices[0] if choices else None)
@@ -170,34 +186,46 @@ def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
 
 def _surrounded(scene: Scene, fighter: Combatant) -> bool:
     pressing = scene.enemies(fighter)[:A_CROWD]
-    return len(pressing) == A_CROWD and fighter.metres_to(pressing[-1]) <= REACH
+    return len(pressing) == A_CROWD and fighter.touches(pressing[-1])
 
 
 def _means(defender: Combatant, deed: Deed) -> list[tuple[str, str, Means, Chance, Arm | None]]:
+    fighter, narrow = defender.fighter, defender.situation.room == "narrow"
+    return _means_in(
+        defender, defender.circumstances, deed.unparryable, bool(fighter.cover), bool(fighter.mount), narrow
+    )
+
+
+@remembered("gear")
+def _means_in(
+    defender: Combatant, his: Circumstances, unparryable: bool, covering: bool, mounted: bool, narrow: bool
+) -> list[tuple[str, str, Means, Chance, Arm | None]]:
     means: list[tuple[str, str, Means, Chance, Arm | None]] = []
     fanatic = defender.under("fanatic") is not None
-    for arm in () if deed.unparryable or fanatic else gear.arms(defender):
+    for arm in () if unparryable or fanatic else gear.arms(defender):
         shield = arm.use.kind == "shield"
-        if not (arm.use.parry_skill and in_hand(defender, arm)) or (shield and defender.fighter.cover):
+        if not (arm.use.parry_skill and in_hand(defender, arm)) or (shield and covering):
             continue
         if arm.item is None and not defender.free_hands:
             continue
-        chance = defender.chance(arm.use.parry_skill).modified(
+        chance = defender.chance_in(his, arm.use.parry_skill).modified(
             Modifier(arm.name, "attack.weapon-modifiers", add=arm.use.parry),
             Modifier("Flail", "attack.flail", fumbles=int(arm.weapon.flail)),
             *_cramped(defender, arm),
             *enchantment.on_parry(defender, arm),
         )
         means.append((arm.key, f"{arm.name} parry", "shield" if shield else "weapon", chance, arm))
-    dodge = defender.chance("dodge").modified(*enchantment.on_dodge(defender))
+    dodge = defender.chance_in(his, "dodge").modified(*enchantment.on_dodge(defender))
     return [*means, ("dodge", "Dodge", "dodge", dodge, None)]
 
 
-def _posture_modifier(defender: Combatant, means: Means) -> Modifier:
-    label, dodging = DOWN.get(defender.posture, "").capitalize(), means == "dodge"
-    if defender.posture in ("standing", "kneeling"):
-        return Modifier(label, "wound.posture", add=-20 if dodging and defender.posture == "kneeling" else 0)
-    return Modifier(label, "wound.posture", times=HALF) if dodging else Modifier(label, "wound.posture", add=-20)
+def _posture_modifiers(posture: Posture, means: Means) -> list[Modifier]:
+    if posture == "standing":
+        return []
+    label, dodging = DOWN[posture].capitalize(), means == "dodge"
+    if posture == "kneeling":
+        return [Modifier(label, "wound.posture", add=-20)] if dodging else []
+    return [Modifier(label, "wound.posture", times=HALF) if dodging else Modifier(label, "wound.posture", add=-20)]
 
 
 def _cramped(actor: Combatant, arm: Arm) -> list[Modifier]:

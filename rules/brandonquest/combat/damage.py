@@ -85,26 +85,26 @@ class Blow(Struct, frozen=True):
 
 
 def weapon_dice(striker: Combatant, arm: Arm) -> Dice:
-    shot = gear.ammunition(striker, arm.use)
-    extra = weapon.extra_damage if shot and (weapon := striker.weapon(shot)) else 0
-    return parse(arm.use.damage) + Dice(flat=extra)
+    dice, shot = parse(arm.use.damage), gear.ammunition(striker, arm.use)
+    return dice + Dice(flat=weapon.extra_damage) if shot and (weapon := striker.weapon(shot)) else dice
 
 
 def roll_damage(table: Table, blow: Blow, effect: Level, *, routine: bool = False) -> tuple[int, Words]:
     """The damage before armour, and its working."""
     striker, dice, bonus_dice = blow.striker, blow.weapon_dice, blow.bonus_dice
-    names = ["damage", "second-damage"] if effect >= Level.SPECIAL else ["damage"]
-    kinds = zip(names, (blow.first_dice, dice), strict=False)
-    asks = [(name, kind, f"{name.replace('-', ' ').capitalize()}: {blow.arm.name}") for name, kind in kinds]
+    asks = [("damage", blow.first_dice, f"Damage: {blow.arm.name}")]
+    if effect >= Level.SPECIAL:
+        asks.append(("second-damage", dice, f"Second damage: {blow.arm.name}"))
     asks.append(("bonus", bonus_dice, "Damage bonus"))
-    *rolls, bonus = table.together(partial(table.roll, striker.key, *ask, routine=routine) for ask in asks)
+    *rolls, bonus = table.together([partial(table.roll, striker.key, *ask, routine=routine) for ask in asks])
 
-    total = sum(roll.total for roll in rolls)
-    words = _weapon_words(blow, rolls)
+    total = sum([roll.total for roll in rolls])
+    words = _weapon_words(blow, rolls) if table.listening else []
     if bonus_dice:
-        rule = "rq.damage-bonus" if blow.bonus_from is striker else "rq.mounts"
-        rolled = secret([f" {bonus_dice} ", shown(bonus_dice, bonus)], blow.bonus_from.numbers)
-        words += [", ", Cited("bonus", rule), rolled]
+        if table.listening:
+            rule = "rq.damage-bonus" if blow.bonus_from is striker else "rq.mounts"
+            rolled = secret([f" {bonus_dice} ", shown(bonus_dice, bonus)], blow.bonus_from.numbers)
+            words += [", ", Cited("bonus", rule), rolled]
         points = bonus.total
         if blow.arm.use.kind == "thrown":
             points //= 2
@@ -139,17 +139,14 @@ def _weapon_words(blow: Blow, rolls: list[Roll]) -> list[Words]:
 
 
 def flat_additions(blow: Blow, effect: Level) -> list[tuple[str, str, int]]:
-    additions = [
-        ("all-out", "attack.all-out", ALL_OUT_DAMAGE * (blow.deed.all_out == "damage")),
-        ("impales", "damage.impale", IMPALING_DAMAGE * (blow.harm == "impaling" and effect >= Level.SPECIAL)),
-        (
-            "under water",
-            "situation.underwater",
-            UNDERWATER_DAMAGE * (blow.striker.situation.water not in (None, "dry")),
-        ),
-    ]
-    magic = [(boost.label, boost.rule, boost.amount) for boost in blow.boosts("damage")]
-    return [addition for addition in magic + additions if addition[2]]
+    additions = [(boost.label, boost.rule, boost.amount) for boost in blow.boosts("damage")]
+    if blow.deed.all_out == "damage":
+        additions.append(("all-out", "attack.all-out", ALL_OUT_DAMAGE))
+    if effect >= Level.SPECIAL and blow.harm == "impaling":
+        additions.append(("impales", "damage.impale", IMPALING_DAMAGE))
+    if blow.striker.situation.water not in (None, "dry"):
+        additions.append(("under water", "situation.underwater", UNDERWATER_DAMAGE))
+    return additions
 
 
 def pick_location(table: Table, blow: Blow, effect: Level) -> tuple[Location | None, bool]:
@@ -178,10 +175,11 @@ def armour_against(blow: Blow, location: Location) -> tuple[int, Words]:
     words: list[Words] = [", less ", Cited(f"armour {plain}", "rq.armour")] if plain else []
     for ward in target.bonuses("protection")[:1] if points > plain else ():
         words += [", less ", Cited(f"{points - plain} for {ward.label}", ward.rule)]
-    shield = next((w for item in target.held if not item.broken and (w := target.weapon(item)) and w.covers), None)
-    if shield and location.key in target.fighter.cover and _from_the_front(blow):
-        points += shield.ap
-        words += [", less ", Cited(f"shield {shield.ap}", "defence.shield-cover")]
+    if location.key in target.fighter.cover:
+        shield = next((w for item in target.held if not item.broken and (w := target.weapon(item)) and w.covers), None)
+        if shield and _from_the_front(blow):
+            points += shield.ap
+            words += [", less ", Cited(f"shield {shield.ap}", "defence.shield-cover")]
     return points, words
 
 
@@ -218,6 +216,8 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
     on_the_weapon = [boost.effect for boost in blow.boosts("attack") + blow.boosts("damage")]
     for effect_on_weapon in filter(None, [*on_the_weapon, blow.under("flaming")]):
         running.show(table, blow.striker, effect_on_weapon)
+    if not table.listening:
+        return location, raw, damage
     result = secret(counted(damage, "point"), target.numbers, instead="Draws blood" if damage else "No harm")
     lone_die = isinstance(terms(working)[-1], Die) and sum(isinstance(term, Die) for term in terms(working)) == 1
     total = "" if lone_die else f" = {raw}"

@@ -57,6 +57,7 @@ def _lose_armour(mishap: Mishap) -> str:
     rolled = (wounds.roll_location(mishap.table, actor.key, actor, name="strap") for _ in range(MOST_ROLLS))
     location = armoured[0] if len(armoured) == 1 else next((at for at in rolled if at in armoured), armoured[0])
     actor.sheet.loose_armour.append(location.key)
+    actor.changed()
     return f"loses the {location.name.lower()}’s armour to a broken strap"
 
 

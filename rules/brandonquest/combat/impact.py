@@ -43,6 +43,7 @@ def meet_parry(table: Table, blow: Blow, level: Level, parry: Level, parrying: A
         table.line("Breakage", "defence.breakage", "Breaks" if broken else "Holds", sums, blow.target.seen_by)
         if broken:
             gear.part_with(blow.target, parrying.item, table.new_key(), blow.target.fighter.at).broken = True
+            blow.target.changed("gear")
             table.also(f"The {parrying.name.lower()} breaks.")
     knock_back(table, blow, level, raw)
 

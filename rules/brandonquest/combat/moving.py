@@ -120,5 +120,15 @@ def follow_up(table: Table, scene: Scene, victim: Combatant, states: set[State],
 def settle(scene: Scene, victim: Combatant) -> None:
     """Lay down someone who has passed out with no blow to fell him, and whoever rode him."""
     if victim.helpless and not victim.is_spirit:
-        for fallen in filter(None, (victim, scene.rider_of(victim))):
-            fallen.fighter.posture, fallen.fighter.mount = "ground", ""
+        victim.fighter.posture, victim.fighter.mount = "ground", ""
+        if rider := scene.rider_of(victim):
+            rider.fighter.posture, rider.fighter.mount = "ground", ""
+
+
+def settle_all(scene: Scene) -> None:
+    for combatant in scene.cast.values():
+        fighter = combatant.fighter
+        if combatant.helpless and not combatant.is_spirit:
+            fighter.posture, fighter.mount = "ground", ""
+        elif fighter.mount and (mount := scene.mount_of(combatant)):
+            settle(scene, mount)

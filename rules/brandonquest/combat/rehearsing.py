@@ -1,14 +1,13 @@
 """Playing a whole fight with nobody at the table: every deed is the default, and every die is the server's."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from msgspec import msgpack
 
-from rules.asking import Table
+from rules.asking import QuietTable, Table
 from rules.brandonquest import time
-from rules.brandonquest.combat import aftermath, tactics
-from rules.brandonquest.combat.commands import Act, Begin, Command, EndRound
+from rules.brandonquest.combat import aftermath, rounds, tactics
+from rules.brandonquest.combat.commands import Begin, EndRound
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed, Fight
 from rules.brandonquest.sheet import Sheet
@@ -20,18 +19,16 @@ _STATE = msgpack.Decoder(tuple[Fight, list[Sheet]])
 
 def play(prepared: Scene, roller: Roller) -> Outcome:
     """One playing of a fight that is prepared or under way. ``prepared`` is left as it is."""
-    scene, table = stage(prepared), Table(roller, stamp="rehearsed-")
-    for command in fighting(scene):
-        command.perform(table, scene)
+    scene, table = stage(prepared), QuietTable(roller, stamp="rehearsed-")
+    fight_on(table, scene)
     left = [side for side, able in scene.sides().items() if able]
     winner = left[0] if scene.is_decided and left else None
-    rounds = scene.fight.round - max(0, prepared.fight.round - 1)
+    length = scene.fight.round - max(0, prepared.fight.round - 1)
     out = frozenset(key for key in prepared.cast if scene[key].helpless)
-    for command in saving_lives(scene):
-        command.perform(table, scene)
+    save_lives(table, scene)
     killed = frozenset(key for key in prepared.cast if scene[key].condition.dead)
     maimed = frozenset(key for key, before in prepared.cast.items() if _maimings(scene[key]) - _maimings(before))
-    return Outcome(winner, rounds, out | killed, maimed - killed, killed)
+    return Outcome(winner, length, out | killed, maimed - killed, killed)
 
 
 def stage(prepared: Scene) -> Scene:
@@ -47,28 +44,28 @@ def stage(prepared: Scene) -> Scene:
     return scene
 
 
-def fighting(scene: Scene) -> Iterator[Command]:
-    """What a GM who takes every default does until the fight is over. Each must be performed before the next."""
+def fight_on(table: Table, scene: Scene) -> None:
+    """What a GM who takes every default does until the fight is over."""
     if scene.fight.stage == "setup":
-        yield Begin()
+        Begin().carry_out(table, scene)
     last_round = scene.fight.round + MOST_ROUNDS - 1
     while scene.fight.stage == "rounds":
         if actor := scene.turn:
-            yield Act(actor.key, tactics.usual(scene, actor))
+            rounds.take_turn(table, scene, actor, *tactics.usual_at_its_price(scene, actor))
         elif scene.is_over or scene.fight.round == last_round:
             return
         else:
-            yield EndRound()
+            EndRound().carry_out(table, scene)
 
 
-def saving_lives(scene: Scene) -> Iterator[Command]:
+def save_lives(table: Table, scene: Scene) -> None:
     """The aftermath, for as long as the life of a player's character hangs on it."""
     if scene.fight.stage == "rounds" and any(map(_may_die, aftermath.patients(scene))):
-        yield aftermath.EndFight()
+        aftermath.EndFight().carry_out(table, scene)
         while any(map(time.in_danger, aftermath.patients(scene))):
-            yield aftermath.next_step(scene)
+            aftermath.next_step(scene).carry_out(table, scene)
         while roll := aftermath.death_roll(scene):
-            yield roll
+            roll.carry_out(table, scene)
 
 
 def _may_die(patient: Combatant) -> bool:

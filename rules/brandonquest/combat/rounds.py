@@ -10,6 +10,7 @@ from rules.brandonquest.chance import Level
 from rules.brandonquest.checks import characteristic_chance, check
 from rules.brandonquest.combat import moving, tactics, turns
 from rules.brandonquest.combat.actions.attacking import arm_named
+from rules.brandonquest.combat.actions.base import Cost
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import AFTER_LAST, FIRST, LAST, SECOND, Deed, Slot, ThisRound
 from rules.clock import ROUND
@@ -68,16 +69,16 @@ def start_round(table: Table, scene: Scene) -> None:
         fighter.this_round = ThisRound(lost=fighter.next_lost, stumbling=fighter.next_stumbling)
         fighter.next_lost, fighter.next_stumbling = 0, False
     if fight.stage == "rounds":
-        table.together(partial(_get_ready, table, scene, actor) for actor in scene.cast.values())
+        table.together([partial(_get_ready, table, scene, actor) for actor in scene.cast.values()])
 
 
 def _get_ready(table: Table, scene: Scene, actor: Combatant) -> None:
-    if actor.standing_in and actor.fatigue_level == injury.PROSTRATE:
+    if actor.fatigue_level == injury.PROSTRATE and actor.standing_in:
         chance = characteristic_chance(actor, "CON", 1)
         spent = check(table, actor, chance, "Prostrate", "fatigue.effects", routine=True) < Level.NORMAL
         actor.this_round.floored = spent
         table.tell([actor.named, " is too spent to act." if spent else " finds the strength to act."], actor.numbers)
-    if actor.standing_in and actor.fighter.surprise:
+    if actor.fighter.surprise and actor.standing_in:
         table.line("Surprise", "situation.surprise", "One action lost", seen_by=actor.seen_by)
         table.tell([actor.named, " is taken by surprise."], actor.seen_by)
     take_place(scene, actor)
@@ -85,20 +86,23 @@ def _get_ready(table: Table, scene: Scene, actor: Combatant) -> None:
 
 def act(table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
     # A hidden fighter's turn holds nobody up, or the pause would give him away.
-    seen_turn = scene.as_players_see_it().turn
-    if actor is not scene.turn and not (seen_turn and seen_turn.key == actor.key):
+    if actor is not scene.turn and not ((seen := scene.as_players_see_it().turn) and seen.key == actor.key):
         raise Refused(f"It is not {actor.name}’s turn.")
+    take_turn(table, scene, actor, deed, turns.price(scene, actor, deed))
+
+
+def take_turn(table: Table, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
+    """For one whose turn it is, with a deed that has been priced."""
     action, this_round, slot = turns.action_of(deed), actor.this_round, actor.this_round.due
     assert slot is not None
-    cost = turns.price(scene, actor, deed)
     actions = cost.in_actions(actor)
     table.when = slot.label
     if actor.fighter.hidden and action.reveals and not deed.slyly:
         scene.reveal(actor)
         table.tell([actor.named, " comes out of hiding."], EVERYONE)
-    if deed.action == "attack":
+    if table.listening and deed.action == "attack":
         table.line("Strike rank", "rq.strike-rank", str(slot.rank), _rank_working(actor, deed, slot), actor.numbers)
-    elif cost.actions or cost.minor:
+    elif table.listening and (cost.actions or cost.minor):
         table.line("Cost", action.rule, cost.in_words(actor).capitalize(), seen_by=actor.seen_by)
     if deed.action != "treat":
         actor.fighter.treating, actor.fighter.rounds_treating = "", 0
@@ -116,8 +120,7 @@ def act(table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         this_round.due = None
     elif deed.action in ("attack", "spirit-attack"):
         this_round.due = structs.replace(slot, wave=SECOND if slot.wave == FIRST else AFTER_LAST)
-    for combatant in scene.cast.values():
-        moving.settle(scene, combatant)
+    moving.settle_all(scene)
 
 
 def _rank_working(actor: Combatant, deed: Deed, slot: Slot) -> str:
@@ -156,7 +159,7 @@ def end_round(table: Table, scene: Scene, rounds: int = 1) -> None:
     """Bleeding, dying, waking and fatigue. Time moves on."""
     table.when = "End"
     cast = list(scene.cast.values())
-    table.together(partial(_tire, table, actor) for actor in cast)
+    table.together([partial(_tire, table, actor) for actor in cast if actor.fighter.this_round.exerted])
     time.pass_time(table, cast, rounds * ROUND, mounted=[c.key for c in cast if c.fighter.mount])
     for actor in cast:
         actor.fighter.surprise = ""
@@ -164,12 +167,12 @@ def end_round(table: Table, scene: Scene, rounds: int = 1) -> None:
             actor.fighter.treating, actor.fighter.rounds_treating = "", 0
         if rounds > 1:
             actor.fighter.next_lost, actor.fighter.next_stumbling = 0, False
-        moving.settle(scene, actor)
+    moving.settle_all(scene)
 
 
 def _tire(table: Table, actor: Combatant) -> None:
     fighter = actor.fighter
-    fighter.exertion += actor.this_round.exerted
+    fighter.exertion += 1
     if fighter.exertion >= fatigue.ROUNDS_OF_EXERTION:
         fighter.exertion = 0
         fatigue.roll_combat_fatigue(table, actor, "ten rounds' exertion", "short", mounted=bool(fighter.mount))

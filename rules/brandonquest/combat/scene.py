@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import ClassVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rules.brandonquest.chance import HALF, Chance, Modifier
 from rules.brandonquest.checks import DARKNESS, Light, skill_chance
 from rules.brandonquest.combat.state import ACTIONS_A_ROUND, Fight, Fighter, Posture, Situation, ThisRound
 from rules.brandonquest.figure import Figure
+from rules.brandonquest.remembering import remembered
 from rules.brandonquest.sheet import Effect
 from rules.events import EVERYONE, GM_ALONE
-from rules.field import Point, crosses, side_of, whole_units
+from rules.field import UNIT, Point, crosses, side_of, whole_units
 from rules.refusal import Refused
 from rules.sides import Side, next_mark, opposed
 
@@ -19,9 +22,25 @@ LIT_METRES = 10
 REACH = 2
 """Metres within which two fighters are in contact."""
 
+_OUT_OF_REACH = REACH * UNIT + UNIT // 2  # the least that rounds to more
+_AS_EVERYONE = Situation()
+_DUE = attrgetter("fighter.this_round.due")
+
+
+class Circumstances(Struct, frozen=True):
+    """All that bears on a fighter's skills in a fight, beside his build. While it holds, so do his chances."""
+
+    fatigue_level: int
+    light: Light
+    behind_shield: bool
+    stumbling: bool
+    modifier: int
+
 
 @dataclass(eq=False)
 class Combatant(Figure):
+    remembers: ClassVar[bool] = True
+
     fighter: Fighter = field(kw_only=True)
     scene: "Scene" = field(kw_only=True)
 
@@ -36,10 +55,12 @@ class Combatant(Figure):
 
     @property
     def actions_left(self) -> int:
-        if self.this_round.floored or not self.standing_in:
+        fighter, this_round = self.fighter, self.fighter.this_round
+        if this_round.floored or fighter.status or self.helpless:
             return 0
-        lost = self.this_round.lost + ("weakened" in self.states) + bool(self.fighter.surprise)
-        return max(0, ACTIONS_A_ROUND - self.this_round.spent - lost)
+        left = ACTIONS_A_ROUND - this_round.spent - this_round.lost
+        left -= ("weakened" in self.states) + (fighter.surprise != "")
+        return left if left > 0 else 0
 
     @property
     def posture(self) -> Posture:
@@ -56,6 +77,8 @@ class Combatant(Figure):
     @property
     def situation(self) -> Situation:
         own, common = self.fighter.situation, self.scene.fight.situation
+        if own == _AS_EVERYONE:
+            return common
         return Situation(
             own.light or common.light,
             own.room or common.room,
@@ -66,33 +89,54 @@ class Combatant(Figure):
     @property
     def light(self) -> Light:
         light = self.situation.light or "light"
-        near = (c for c in self.scene.around(self) if self.metres_to(c) <= LIT_METRES)
-        return "light" if light == "light" or self.under("light") or any(c.under("light") for c in near) else light
+        if light == "light" or self.under("light"):
+            return "light"
+        lit = any(c.under("light") and self.metres_to(c) <= LIT_METRES for c in self.scene.around(self))
+        return "light" if lit else light
 
     @property
     def peering_over_shield(self) -> bool:
         """Head and chest both behind the shield, so that he cannot see ahead."""
-        return {"head", "chest"} <= set(self.fighter.cover) and any(self.covers(item.weapon) for item in self.held)
+        cover = self.fighter.cover
+        return "head" in cover and "chest" in cover and any(self.covers(item.weapon) for item in self.held)
 
     def covers(self, weapon_key: str) -> int:
         weapon = self.rules.catalogue.weapons.get(weapon_key)
         return weapon.covers if weapon else 0
 
+    @property
+    def circumstances(self) -> Circumstances:
+        situation, fighter = self.situation, self.fighter
+        return Circumstances(
+            self.fatigue_level,
+            self.light if situation.light else "light",
+            bool(fighter.cover) and self.peering_over_shield,
+            fighter.this_round.stumbling,
+            situation.modifier,
+        )
+
     def chance(self, skill: str) -> Chance:
         """A skill, with all that bears on any skill of his in this fight."""
-        blind = self.peering_over_shield and self.rules.catalogue.skill(skill).sight
-        chance = skill_chance(self, skill, "light" if blind else self.light)
+        return self.chance_in(self.circumstances, skill)
+
+    @remembered("build")
+    def chance_in(self, his: Circumstances, skill: str) -> Chance:
+        """``his`` are his circumstances as they are now."""
+        blind = his.behind_shield and self.rules.catalogue.skill(skill).sight
+        chance = skill_chance(self, skill, "light" if blind else his.light)
         if blind:
             chance = chance.modified(
                 Modifier("Behind the shield", "defence.shield-cover", times=DARKNESS["pitch"].times)
             )
-        if self.this_round.stumbling:
+        if his.stumbling:
             chance = chance.modified(Modifier("Stumbling", "attack.fumble-table", times=HALF))
-        return chance.modified(Modifier("The GM's modifier", "roll.modifiers", add=self.situation.modifier))
+        if his.modifier:
+            chance = chance.modified(Modifier("The GM's modifier", "roll.modifiers", add=his.modifier))
+        return chance
 
     def as_he_swung(self) -> "Combatant":
         """Himself, or as he was before the blow that landed at the same moment as his own."""
-        if (swing := self.this_round.swing) is None:
+        if (swing := self.fighter.this_round.swing) is None:
             return self
         this_round = structs.replace(self.this_round, floored=False, swing=None)
         fighter = structs.replace(self.fighter, posture=swing.posture, at=swing.at, this_round=this_round)
@@ -100,6 +144,12 @@ class Combatant(Figure):
 
     def metres_to(self, other: "Combatant") -> int:
         return whole_units(self.fighter.at.distance(other.fighter.at))
+
+    def touches(self, other: "Combatant") -> bool:
+        """Whether ``metres_to`` him is within ``REACH``."""
+        here, there = self.fighter.at, other.fighter.at
+        east, north = there.x - here.x, there.y - here.y
+        return east * east + north * north < _OUT_OF_REACH * _OUT_OF_REACH
 
     def opposes(self, other: "Combatant") -> bool:
         return opposed(self.fighter.side, other.fighter.side)
@@ -111,6 +161,7 @@ class Scene:
         self.fight = fight
         self.figures = {figure.key: figure for figure in figures}
         self.cast: dict[str, Combatant] = {}
+        self.has_spirits = False  # or has had
         for fighter in fight.fighters:
             if fighter.key in self.figures:
                 self.enter(fighter)
@@ -129,6 +180,7 @@ class Scene:
             fighter=fighter,
             scene=self,
         )
+        self.has_spirits |= combatant.is_spirit
         return combatant
 
     def as_players_see_it(self) -> "Scene":
@@ -142,9 +194,8 @@ class Scene:
 
     def around(self, actor: Combatant) -> list[Combatant]:
         """Everyone else on the field that he can see, nearest first."""
-        others = (c for c in self.cast.values() if c.key != actor.key and not c.fighter.hidden)
-        present = (c for c in others if c.fighter.status != "fled")
-        return sorted(present, key=lambda other: actor.fighter.at.distance(other.fighter.at))
+        others = [c for c in self.cast.values() if not c.fighter.hidden and c.fighter.status != "fled"]
+        return _nearest_first(actor, [other for other in others if other.key != actor.key])
 
     def target(self, actor: Combatant, key: str) -> Combatant:
         """A hidden fighter gets the same answer as one who does not exist."""
@@ -154,10 +205,25 @@ class Scene:
         return other
 
     def enemies(self, actor: Combatant) -> list[Combatant]:
-        return [other for other in self.around(actor) if actor.opposes(other) and other.standing_in]
+        """Those against him who are still a force, nearest first."""
+        return _nearest_first(actor, self._against(actor))
+
+    def in_contact(self, actor: Combatant) -> list[Combatant]:
+        """The enemies of flesh who are within his reach."""
+        return [other for other in self._against(actor) if actor.touches(other) and not other.is_spirit]
 
     def in_melee(self, actor: Combatant) -> bool:
-        return any(actor.metres_to(enemy) <= REACH and not enemy.is_spirit for enemy in self.enemies(actor))
+        return bool(self.in_contact(actor))
+
+    def _against(self, actor: Combatant) -> list[Combatant]:
+        side = actor.fighter.side
+        return [
+            other
+            for other in self.cast.values()
+            if (his := other.fighter).side != side
+            and not (his.status or his.hidden or other.helpless)
+            and opposed(side, his.side)
+        ]
 
     def walls(self) -> list[tuple[Combatant, Effect, tuple[Point, Point]]]:
         return [(c, effect, effect.wall) for c in self.cast.values() for effect in c.effects if effect.wall]
@@ -174,7 +240,10 @@ class Scene:
         return self.cast.get(rider.fighter.mount)
 
     def rider_of(self, mount: Combatant) -> Combatant | None:
-        return next((c for c in self.cast.values() if c.fighter.mount == mount.key), None)
+        for combatant in self.cast.values():
+            if combatant.fighter.mount == mount.key:
+                return combatant
+        return None
 
     def holder_of(self, held: Combatant) -> Combatant | None:
         holder = self.cast.get(held.fighter.held_by)
@@ -189,15 +258,22 @@ class Scene:
 
     @property
     def turn(self) -> Combatant | None:
-        order = self.order()
-        return order[0] if order and not self.is_over else None
+        if self.fight.stage != "rounds":
+            return None
+        waiting = [combatant for combatant in self.cast.values() if combatant.fighter.this_round.due]
+        waiting.sort(key=_DUE)
+        for combatant in waiting:
+            if self._has_a_turn(combatant):
+                return None if self.is_over else combatant
+        return None
 
     def _has_a_turn(self, actor: Combatant) -> bool:
-        this_round = actor.this_round
-        if this_round.due is None or self.rider_of(actor) or self._only_grazes(actor):
+        this_round = actor.fighter.this_round
+        if this_round.due is None:
             return False
         only_the_minor_action = not (this_round.acted or this_round.floored or this_round.spent)
-        return bool(this_round.swing or actor.actions_left or (only_the_minor_action and actor.standing_in))
+        able = this_round.swing or actor.actions_left or (only_the_minor_action and actor.standing_in)
+        return bool(able) and not (self.rider_of(actor) or self._only_grazes(actor))
 
     def _only_grazes(self, actor: Combatant) -> bool:
         """Someone's riderless mount holds up no round, unless it is given a plan."""
@@ -219,6 +295,9 @@ class Scene:
 
     @property
     def is_decided(self) -> bool:
+        able = {c.fighter.side for c in self.cast.values() if not (c.fighter.status or c.helpless or c.species.mount)}
+        if len(able) > 1 + ("neutral" in able):  # as it nearly always is, and quicker to see
+            return False
         sides = self.sides()
         return len(sides) > 1 and sum(sides.values()) < 2
 
@@ -246,3 +325,9 @@ class Scene:
         fighter.hidden, combatant.seen_by = False, EVERYONE
         taken = {other.mark for other in self.fight.fighters}
         fighter.mark = fighter.mark or next_mark(combatant.name, taken, is_foe=combatant.is_foe)
+
+
+def _nearest_first(actor: Combatant, others: list[Combatant]) -> list[Combatant]:
+    distance = actor.fighter.at.distance
+    others.sort(key=lambda other: distance(other.fighter.at))
+    return others

@@ -24,14 +24,18 @@ _OF_USE_IN_A_FIGHT = {"attack", "damage", "parry", "dodge", "protection", "STR",
 
 def ideas(scene: Scene, actor: Combatant, arm: Arm | None) -> Iterator[Deed]:
     """The likeliest first. Some may yet be refused. ``arm`` is the weapon that he means to use."""
-    target = chances.quarry(scene, actor)
-    if actor.is_spirit or not scene.enemies(actor):  # a spirit needs its points to fight with
+    if actor.is_spirit:  # it needs its points to fight with
+        return
+    hurt = 2 * actor.hit_points <= actor.max_hit_points or any(map(actor.column, actor.body.locations))
+    engaged = scene.in_melee(actor)
+    if (engaged and not hurt) or not scene.enemies(actor):
         return
     means = [(spell, deed) for known in actor.sheet.spells for spell, deed in _within_his_means(actor, known)]
-    if 2 * actor.hit_points <= actor.max_hit_points or any(map(actor.column, actor.body.locations)):
+    if hurt:
         yield from (heal for spell, deed in means if spell.healing for heal in _on_his_wound(actor, spell, deed))
-    if scene.in_melee(actor):
+    if engaged:
         return
+    target = chances.quarry(scene, actor)
     # He keeps his other action for defence if the enemy could be upon him in this round.
     threatened = target is not None and actor.metres_to(target) <= actor.move
     for spell, deed in means:

@@ -10,10 +10,13 @@ from msgspec import structs
 from rules.brandonquest import derived, gear
 from rules.brandonquest.combat import chances, moving, spellcraft, turns
 from rules.brandonquest.combat.actions.attacking import loading_needed, ready_arms
+from rules.brandonquest.combat.actions.base import FREE, Cost
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.gear import Arm
+from rules.brandonquest.remembering import remembered
 from rules.dice import parse
+from rules.refusal import Refused
 
 WAIT = Deed("wait")
 WORTH_A_TUG = 25
@@ -22,35 +25,56 @@ WORTH_A_TUG = 25
 
 def usual(scene: Scene, actor: Combatant) -> Deed:
     """The default for his turn. It is never refused."""
-    return next((deed for deed in _ideas(scene, actor) if not turns.refusal(scene, actor, deed)), WAIT)
+    return usual_at_its_price(scene, actor)[0]
+
+
+def usual_at_its_price(scene: Scene, actor: Combatant) -> tuple[Deed, Cost]:
+    for deed in _ideas(scene, actor):
+        try:
+            return deed, turns.price(scene, actor, deed)
+        except Refused:
+            continue
+    return WAIT, FREE
 
 
 def favoured_arm(scene: Scene, actor: Combatant) -> Arm | None:
     """The weapon that he means to use, in hand or not: the planned one while it serves, else his best."""
     actor = actor.as_he_swung()
-    engaged = scene.in_melee(actor)
-    usable = [arm for arm in gear.arms(actor) if _serves(actor, arm)]
+    fighter, submerged = actor.fighter, actor.situation.water == "under"
+    at_a_distance, in_melee = _best_arms(actor, fighter.plan.using, bool(fighter.mount), submerged)
+    return in_melee if in_melee is at_a_distance or scene.in_melee(actor) else at_a_distance
+
+
+@remembered("gear")
+def _best_arms(actor: Combatant, planned: str, mounted: bool, submerged: bool) -> tuple[Arm | None, Arm | None]:
+    """His best while no enemy is upon him, and his best when one is."""
     ready = ready_arms(actor)
-    if engaged and any(not arm.use.is_missile for arm in usable):
-        planned = [arm for arm in ready if arm.key == actor.fighter.plan.using and arm.use.kind != "fired"]
-        usable = [arm for arm in usable if not arm.use.is_missile or arm in planned]
+    shielded = any(actor.covers(item.weapon) for item in actor.held)
 
     def merit(arm: Arm) -> tuple[int, ...]:
-        dice = parse(arm.use.damage)
+        dice, is_ready = parse(arm.use.damage), arm in ready
         weapon = arm.item is not None and arm.use.kind != "thrown"
         at_hand = arm.item is None or arm.item.place not in ("ground", "stuck")
         return (
-            arm.key == actor.fighter.plan.using and (arm in ready or (at_hand and arm.use.kind == "thrown")),
+            arm.key == planned and (is_ready or (at_hand and arm.use.kind == "thrown")),
             weapon or (arm.item is None and not arm.use.hands),
-            arm in ready,
-            weapon and arm.use.kind == "fired" and arm in ready,
+            is_ready,
+            weapon and arm.use.kind == "fired" and is_ready,
             at_hand,
-            arm.use.hands < 2 or not any(actor.covers(item.weapon) for item in actor.held),
+            arm.use.hands < 2 or not shielded,
             not arm.use.holds,
             (actor.skill(arm.use.skill) + arm.use.attack) * (dice.lowest + dice.highest),
         )
 
-    return max(usable, key=merit, default=None)
+    usable = sorted([arm for arm in gear.arms(actor) if _serves(actor, arm)], key=merit, reverse=True)
+    best = usable[0] if usable else None
+    if all(arm.use.is_missile for arm in usable):
+        return best, best
+    return best, next(
+        arm
+        for arm in usable
+        if not arm.use.is_missile or (arm.key == planned and arm in ready and arm.use.kind != "fired")
+    )
 
 
 def _serves(actor: Combatant, arm: Arm) -> bool:
@@ -74,7 +98,7 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
         yield plan
     if actor.this_round.swing and plan.action in ("", "attack"):
         yield from _finishing_the_swing(scene, actor)
-    if scene.holder_of(actor):
+    if actor.fighter.held_by and scene.holder_of(actor):
         yield Deed("break-free", then="act")
     if actor.fighter.posture == "ground" or (actor.fighter.posture != "standing" and not _stays_down(scene, actor)):
         yield Deed("get-up", then="act" if actor.fighter.posture != "ground" or not scene.in_melee(actor) else "defend")
@@ -86,7 +110,8 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
             yield deed
     if actor.is_foe and actor.sheet.spells:
         yield from spellcraft.ideas(scene, actor, favoured_arm(scene, actor))
-    yield from _against_spirits(scene, actor)
+    if scene.has_spirits:
+        yield from _against_spirits(scene, actor)
     target = chances.quarry(scene, actor)
     if target is None or actor.is_spirit or (actor.species.mount and not plan.action):
         return

@@ -32,8 +32,9 @@ def needs_planning(actor: Combatant, deed: Deed) -> bool:
 
 def price(scene: Scene, actor: Combatant, deed: Deed) -> Cost:
     """What a deed costs him now. Raises ``Refused``, with the reason, if he cannot do it."""
-    fixed, able = actor.this_round.fixed, actor.as_he_swung() if deed.action == "attack" else actor
-    if actor.this_round.swing and not actor.actions_left and deed.action not in ("attack", "wait"):
+    this_round = actor.fighter.this_round
+    fixed, able = this_round.fixed, actor.as_he_swung() if deed.action == "attack" else actor
+    if this_round.swing and not actor.actions_left and deed.action not in ("attack", "wait"):
         raise Refused(f"{actor.name} was struck in mid-swing, and can only finish the blow.")
     if actor.under("befuddled") and not action_of(deed).defensive:
         raise Refused(f"{actor.name} is befuddled, and will only defend until attacked.")

@@ -85,6 +85,7 @@ class Ruling(Hardship, frozen=True):
                 figure.numbers,
             )
             scores["POW"] -= self.pow
+            figure.changed()
         if petition.rule == "spell.heal-limb" and self.answer:
             condition.afflictions.append(self.answer)
         if self.granted and petition.rule == "spell.sever-spirit":
@@ -109,6 +110,7 @@ def _revive(table: Table, figure: Figure) -> None:
             hurt.damage, hurt.maimed = min(hurt.damage, room), ""
             hurt.loss, room = min(hurt.loss, hurt.damage), room - hurt.damage
     condition.wounds = [hurt for hurt in condition.wounds if hurt.damage or hurt.maimed]
+    figure.changed("health")
     wounds.set_hit_points(figure, max(1, figure.hit_points))
     table.also([figure.named, " lives again."])
 

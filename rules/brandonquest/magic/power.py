@@ -65,9 +65,11 @@ def drain(table: Table, figure: Figure, points: int, *, by_force: bool = False) 
 def regain(figure: Figure, seconds: int) -> None:
     """POW points a day. What is spent is kept in parts of a day, so short steps add up to a long one exactly."""
     condition = figure.condition
-    condition.magic_spent = max(0, condition.magic_spent - seconds * figure.sheet.characteristics.get("POW", 0))
+    if condition.magic_spent:
+        condition.magic_spent = max(0, condition.magic_spent - seconds * figure.sheet.characteristics.get("POW", 0))
     for store in figure.sheet.stores:
         if store.kind == "spirit":
             store.spent = max(0, store.spent - seconds * store.power)
-    if figure.magic_points:
+    if condition.overcome and figure.magic_points:
         condition.overcome = False
+        figure.changed("health")

@@ -78,6 +78,7 @@ def _run(table: Table, attempt: Attempt) -> Outcome:
     if opposed := [effect for effect in target.effects if effect.spell == spell.cancels]:
         for effect in opposed:
             target.condition.effects.remove(effect)
+            target.changed()
         _line(table, attempt, "Both go", f"It and {target.spell(opposed[0]).name} cancel")
         return Outcome(f"It cancels {target.spell(opposed[0]).name}.")
     item = casting.subject if spell.on in ON_AN_ITEM else ""
@@ -99,6 +100,7 @@ def _run(table: Table, attempt: Attempt) -> Outcome:
     if any(old.spell == effect.spell and old.item == item for old in target.effects):
         table.line("Stacking", "magic.stacking", "Only the larger counts", seen_by=target.numbers)
     target.condition.effects.append(effect)
+    target.changed()
     table.line(spell.name, attempt.rule, span(spell.duration), running.reading(target, effect), attempt.caster.numbers)
     running.look_around(table, target, attempt.company, spell.state)
     gloss = _gloss(running.reading(target, effect).removesuffix("."), attempt.caster.numbers or target.numbers)
@@ -132,6 +134,7 @@ def _heal(table: Table, attempt: Attempt) -> Outcome:
     part = wounds.locate(target, hurt.location).name.lower()
     if key.startswith(subjects.REJOIN):
         hurt.maimed = ""
+        target.changed("health")
         _line(table, attempt, "Restored", "Its damage remains", "spell.heal-limb")
         whole = (
             check(table, target, characteristic_chance(target, "CON"), "Knitting", "spell.heal-limb") >= Level.NORMAL
@@ -183,6 +186,7 @@ def _undo_magic(table: Table, attempt: Attempt) -> Outcome:
     _line(table, attempt, spell.title(effect.points), f"Strength {strength} against {size}")
     if strength < size:
         effect.points, effect.shown = effect.points - strength // spell.strength(1), True
+        target.changed()
         return Outcome(f"{spell.name} weakens.")
     running.end(table, target, effect)
     return Outcome(f"{spell.name} ends.")
@@ -192,6 +196,7 @@ def _endurance(table: Table, attempt: Attempt) -> Outcome:
     lost = attempt.target.condition.fatigue
     levels = min(attempt.points, lost.short)
     lost.short -= levels
+    attempt.target.changed("health")
     _line(table, attempt, f"{counted(levels, 'level')} back", "Short-term fatigue only")
     gloss = f"{counted(levels, 'level')} of fatigue lifted" if levels else "no short-term fatigue to lift"
     return Outcome(apparent=False, gloss=_gloss(gloss, attempt.target.numbers))
@@ -215,6 +220,7 @@ def _repair(table: Table, attempt: Attempt) -> Outcome:
     roll = table.roll(attempt.caster.key, "repair", dice, "Points repaired")
     needed = (weapon.ap if (weapon := target.weapon(item)) else 0) - item.mended
     item.broken = roll.total < needed
+    target.changed("gear")
     item.mended = item.mended + roll.total if item.broken else 0
     _line(
         table, attempt, counted(roll.total, "point"), [f"{dice} ", shown(dice, roll), f", of {max(needed, 1)} needed"]
@@ -240,6 +246,7 @@ def _mindlink(table: Table, attempt: Attempt) -> Outcome:
     effect.other, effect.note = attempt.caster.key, f"with {attempt.caster.name}"
     echo = structs.replace(effect, other=attempt.target.key, note=f"with {attempt.target.name}", echo=True)
     attempt.caster.condition.effects.append(echo)
+    attempt.caster.changed()
     return Outcome(apparent=False)
 
 

@@ -110,6 +110,7 @@ class Game:
             holder = getattr(holder, name)
         for name, value in values.items():
             setattr(holder, name, value)
+        self[key].changed()
         self.world.saved = World.dump(self.scene)
         return self
 

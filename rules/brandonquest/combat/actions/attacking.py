@@ -11,24 +11,30 @@ from rules.brandonquest.checks import require_skill
 from rules.brandonquest.combat import blows, chances, damage
 from rules.brandonquest.combat.actions.base import ACTION, MINOR, Action, Cost, foes_first, step_in, take_step
 from rules.brandonquest.combat.damage import Blow
-from rules.brandonquest.combat.scene import REACH, Combatant, Scene
+from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.gear import Arm
+from rules.brandonquest.remembering import remembered
 from rules.brandonquest.sheet import Item
 from rules.events import counted, secret
 from rules.refusal import Refused
 
 
 def arm_named(actor: Combatant, key: str) -> Arm:
-    arm = next((arm for arm in gear.arms(actor) if arm.key == key and arm.use.skill), None)
-    if arm is None:
-        raise Refused(f"{actor.name} has no such weapon.")
-    return arm
+    for arm in gear.arms(actor):
+        if arm.key == key and arm.use.skill:
+            return arm
+    raise Refused(f"{actor.name} has no such weapon.")
 
 
 def ready_arms(actor: Combatant) -> list[Arm]:
     """What he can attack with as he stands."""
-    ready = (arm for arm in gear.arms(actor) if arm.use.skill and chances.in_hand(actor, arm))
+    return _ready_arms(actor, bool(actor.fighter.mount))
+
+
+@remembered("gear")
+def _ready_arms(actor: Combatant, mounted: bool) -> list[Arm]:
+    ready = [arm for arm in gear.arms(actor) if arm.use.skill and chances.in_hand(actor, arm)]
     return [arm for arm in ready if gear.has_what_it_needs(actor, arm.use)]
 
 
@@ -73,7 +79,8 @@ class Attack(Action):
             raise Refused(f"{actor.name} does not have the {arm.name.lower()} ready for that.")
         if target.is_spirit:
             raise Refused(f"{target.name} has no body for a weapon to harm.")
-        require_skill(striker, striker.chance(arm.use.skill))
+        if striker.skill(arm.use.skill) <= 0:
+            require_skill(striker, striker.chance(arm.use.skill))
         _check_options(blow)
         cost = Cost(2 if deed.all_out else 1)
         if not arm.use.is_missile:
@@ -98,7 +105,7 @@ class Attack(Action):
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         blow = blow_of(scene, actor, deed)
         arm, target = blow.arm, blow.target
-        item = actor.item(arm.item.key) if arm.item else None
+        item = actor.item(arm.item.key) if arm.item and blow.striker is not actor else arm.item
         if band := chances.band_of(blow.striker, target, arm, deed):
             limits = "/".join(map(str, arm.use.ranges))
             working = "The GM's ruling" if deed.band else f"{blow.striker.metres_to(target)} m, against {limits} m"
@@ -113,6 +120,7 @@ class Attack(Action):
             item.loading = 0
             if shot := gear.ammunition(actor, arm.use):
                 shot.count -= 1
+                actor.changed("load" if shot.count else "gear")
                 table.line("Ammunition", "missile.loading", f"{shot.count} left", actor.item_name(shot), actor.numbers)
         blows.strike(table, actor, blow, item)
         if arm.use.is_missile:
@@ -126,21 +134,23 @@ def _spend_missile_magic(table: Table, actor: Combatant, blow: Blow, missile: It
             blows.strike(table, actor, structs.replace(blow, phantom=True), None)
     if blow.under("flaming") and blow.arm.use.kind == "thrown" and missile:
         actor.sheet.items.remove(missile)
-    spent = [e for e in actor.effects if e.item == blow.arm.item_key and actor.spell(e).on == "missile"]
-    actor.condition.effects = [effect for effect in actor.condition.effects if effect not in spent]
+        actor.changed("gear")
+    if spent := [e for e in actor.effects if e.item == blow.arm.item_key and actor.spell(e).on == "missile"]:
+        actor.condition.effects = [effect for effect in actor.condition.effects if effect not in spent]
+        actor.changed()
 
 
 def _reaches(blow: Blow) -> bool:
     """From where he swung, or by the GM's ruling."""
-    return bool(blow.deed.band) or blow.striker.metres_to(blow.target) <= REACH
+    return bool(blow.deed.band) or blow.striker.touches(blow.target)
 
 
 def _check_options(blow: Blow) -> None:
     arm, deed, target = blow.arm, blow.deed, blow.target
-    name = arm.name.lower()
-    if blow.harm not in arm.use.harms:
-        raise Refused(f"The {name} does no {blow.harm} damage.")
-    if blow.harm == "slashing" and blow.striker.situation.water == "under":
+    name, harm = arm.name.lower(), blow.harm
+    if harm not in arm.use.harms:
+        raise Refused(f"The {name} does no {harm} damage.")
+    if harm == "slashing" and blow.striker.situation.water == "under":
         raise Refused(f"The {name} cannot slash under water, unless the GM allows it.")
     if deed.location and target.body.find(deed.location) is None:
         raise Refused(f"{target.name} has no such location to aim at.")

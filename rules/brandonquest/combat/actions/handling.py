@@ -60,6 +60,7 @@ def _take(table: Table, actor: Combatant, item: Item, weapon: Weapon, verb: str)
     for other in dropped:
         moving.drop(table, actor, other)
     item.place, item.lies_at, item.stuck_in, item.stuck_by = place, None, "", 0
+    actor.changed("gear")
     table.tell(sentence, actor.seen_by)
 
 
@@ -96,6 +97,7 @@ class Stow(Action):
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         item, weapon = _find(actor, deed.using, *IN_HAND)
         item.place = gear.stowed_place(weapon)
+        actor.changed("gear")
         if weapon.covers:
             actor.fighter.cover = []
         table.tell([actor.named, f" puts away the {_named(actor, item)}."], actor.seen_by)
@@ -117,6 +119,7 @@ class Grip(Action):
     def perform(self, table: Table, scene: Scene, actor: Combatant, deed: Deed) -> None:
         item, place = self._change(actor, deed)
         item.place = place
+        actor.changed("gear")
         table.tell([actor.named, f" takes the {_named(actor, item)} in {GRIPS[item.place]}."], actor.seen_by)
 
     def _change(self, actor: Combatant, deed: Deed) -> tuple[Item, Place]:
@@ -157,8 +160,10 @@ class PickUp(Action):
             moving.walk(scene, actor, item.lies_at.toward(actor.fighter.at, moving.SWORD_LENGTH))
         if owner is not actor:
             owner.sheet.items.remove(item)
+            owner.changed("gear")
             item.key = table.new_key()
             actor.sheet.items.append(item)
+            actor.changed("gear")
         _take(table, actor, item, weapon, "picks up")
 
     def _lying(self, scene: Scene, actor: Combatant) -> Iterator[tuple[Combatant, Item, Weapon, int]]:

@@ -30,13 +30,13 @@ def cheapest(scene: Scene, actor: Combatant, metres: int) -> Cost | None:
 
 
 def _go(table: Table, scene: Scene, actor: Combatant, to: Point, where: Words, verb: str = "") -> None:
-    verb = verb or ("rides" if actor.fighter.mount else moving.gait(actor)[0])
-    step = moving.pace(scene, actor) // moving.MINOR_SHARE
-    rate = f" × {moving.SPRINT_TIMES}" if verb == "sprints" else f" for an action, {step} for the minor action"
-    working = moving.pace_working(scene, actor, rate)
     metres = moving.walk(scene, actor, to)
-    table.line("Move", "move.score", f"{metres} m", working, actor.seen_by)
-    table.tell([actor.named, f" {verb} {metres} m", where, "."], actor.seen_by)
+    if table.listening:
+        verb = verb or ("rides" if actor.fighter.mount else moving.gait(actor)[0])
+        step = moving.pace(scene, actor) // moving.MINOR_SHARE
+        rate = f" × {moving.SPRINT_TIMES}" if verb == "sprints" else f" for an action, {step} for the minor action"
+        table.line("Move", "move.score", f"{metres} m", moving.pace_working(scene, actor, rate), actor.seen_by)
+        table.tell([actor.named, f" {verb} {metres} m", where, "."], actor.seen_by)
 
 
 def _approach(scene: Scene, actor: Combatant, other: Combatant, metres: int) -> tuple[Point, Words]:

@@ -24,6 +24,8 @@ class Command(Struct, frozen=True, tag=True):
     def perform(self, table: Table, scene: Scene) -> None:
         if scene.fight.stage not in self.stages:
             raise Refused(_STAGES[scene.fight.stage])
+        for combatant in scene.cast.values():
+            combatant.changed()  # whoever holds the scene may have edited a sheet
         self.carry_out(table, scene)
 
     def label(self, scene: Scene) -> str:

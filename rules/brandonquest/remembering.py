@@ -1,0 +1,76 @@
+"""Working a derived value out once, until what it follows from changes.
+
+A fight asks the same things of each fighter thousands of times. So a fighter remembers them, and any rule that can
+change a sheet during a fight says which part with ``figure.changed``. A figure outside a fight remembers nothing.
+
+What is remembered is shared between callers, and must not be altered.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, ClassVar, Generic, Literal, TypeVar, TypeVarTuple
+
+Part = Literal["build", "health", "gear", "load"]
+"""``build`` is characteristics, skills, armour and running spells, on which the rest depend. ``health`` is damage to
+areas, fatigue and consciousness. ``gear`` is his items and the hands to hold them, and ``load`` only their weight."""
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+Who = TypeVar("Who", bound="Remembering")
+
+
+class Remembering:
+    remembers: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        self._attributes: dict[Part, list[str]] = {"build": [], "health": [], "gear": [], "load": []}
+        self._answers: dict[Part, dict[Hashable, Any]] = {"build": {}, "health": {}, "gear": {}, "load": {}}
+
+    def _forget(self, *parts: Part) -> None:
+        for part in parts:
+            for name in self._attributes[part]:
+                delattr(self, name)
+            self._attributes[part].clear()
+            self._answers[part].clear()
+
+
+class _Attribute(Generic[T]):
+    """Like ``functools.cached_property``: once it is set on a figure, reading it runs no code."""
+
+    def __init__(self, part: Part, work_out: Callable[[Any], T]) -> None:
+        self.part, self.work_out, self.name = part, work_out, work_out.__name__
+
+    def __get__(self, figure: Remembering, owner: type | None = None) -> T:
+        if figure is None:
+            return self
+        value = self.work_out(figure)
+        if figure.remembers:
+            setattr(figure, self.name, value)
+            figure._attributes[self.part].append(self.name)
+        return value
+
+
+def remembered_property(part: Part) -> Callable[[Callable[[Any], T]], _Attribute[T]]:
+    return lambda work_out: _Attribute(part, work_out)
+
+
+def remembered(part: Part) -> Callable[[Callable[[Who, *Args], T]], Callable[[Who, *Args], T]]:
+    """For a function of a figure. Whatever else its answer depends on must be among its arguments."""
+
+    def decorate(work_out: Callable[[Who, *Args], T]) -> Callable[[Who, *Args], T]:
+        @wraps(work_out)
+        def recall(figure: Who, /, *args: *Args) -> T:
+            answers, question = figure._answers[part], (work_out, args)
+            answer: T = answers.get(question, _UNKNOWN)
+            if answer is _UNKNOWN:
+                answer = work_out(figure, *args)
+                if figure.remembers:
+                    answers[question] = answer
+            return answer
+
+        return recall
+
+    return decorate
+
+
+_UNKNOWN = object()

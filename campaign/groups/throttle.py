@@ -14,11 +14,12 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from campaign.groups.failures import not_now
+from campaign.groups.links import is_loopback
 from rules.events import counted
 
 View = Callable[..., HttpResponse]
 
-THIS_MACHINE = "this machine"
+FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via")
 
 counts = MemoryStorage()
 _limiter = FixedWindowRateLimiter(counts)
@@ -42,7 +43,7 @@ class Throttle:
 
     def _refusal(self, request: HttpRequest) -> HttpResponse | None:
         client, limit = _client(request), RateLimitItemPerMinute(self.a_minute)
-        if request.method not in self.methods or (self.spares_this_machine and client == THIS_MACHINE):
+        if request.method not in self.methods or (self.spares_this_machine and _is_local(request)):
             return None
         if _limiter.hit(limit, self.what, client):
             return None
@@ -67,10 +68,17 @@ def _client(request: HttpRequest) -> str:
         return given
     if isinstance(address, IPv6Address):
         address = address.ipv4_mapped or address
-    if address.is_loopback:
-        return THIS_MACHINE
     # One household has a whole /64 to pick addresses from.
     return str(ip_network((int(address), 64), strict=False) if address.version == 6 else address)
+
+
+def _is_local(request: HttpRequest) -> bool:
+    """Whether a program on this machine sent it, and not a stranger by way of a proxy on this machine."""
+    if any(header in request.headers for header in FORWARDING_HEADERS):
+        return False
+    # A proxy that adds no header still passes on the public name.
+    peer = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    return (peer == "::1" or peer.startswith("127.")) and is_loopback(f"//{request.get_host()}")
 
 
 # A whole table shares one address, so each is several times what twelve people do at once.

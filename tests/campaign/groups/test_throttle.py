@@ -66,12 +66,24 @@ def test_making_invitations(campaign, gm, rf):
         (FAR, f"::ffff:{FAR}", True),
         ("2001:db8::1", "2001:db8::2", True),
         ("2001:db8::1", "2001:db8:0:1::1", False),
-        ("127.0.0.1", "127.0.0.1", False),
-        ("::1", "::1", False),
     ],
 )
-def test_calculators_count_by_household_and_spare_this_machine(rf, first, then, limited):
+def test_calculators_count_by_household(rf, first, then, limited):
     use_up(throttle.calculations, first, rf)
-    response = Client(REMOTE_ADDR=then).get(CALCULATOR, headers=JSON | {"X-Forwarded-For": "127.0.0.1"})
+    response = Client(REMOTE_ADDR=then).get(CALCULATOR, headers=JSON | {"Host": "localhost"})
     assert response.status_code == (429 if limited else 404)
     assert ("600 a minute" in response.json()["errors"].get("rate", "")) == limited
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers", "status"),
+    [
+        ("127.0.0.1", {"Host": "127.0.0.1:8000"}, 404),
+        ("::1", {"Host": "[::1]:8000"}, 404),
+        ("127.0.0.1", {"Host": "localhost", "X-Forwarded-For": FAR}, 429),
+        ("127.0.0.1", {"Host": "testserver"}, 429),
+    ],
+)
+def test_calculators_spare_a_script_on_this_machine_but_not_a_proxy_on_it(rf, peer, headers, status):
+    use_up(throttle.calculations, peer, rf)
+    assert Client(REMOTE_ADDR=peer).get(CALCULATOR, headers=JSON | headers).status_code == status

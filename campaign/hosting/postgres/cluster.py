@@ -15,20 +15,17 @@ from urllib.parse import quote
 
 import psycopg
 from filelock import FileLock, Timeout
-from psycopg import pq, sql
+from psycopg import pq
 
 from campaign.hosting.data import DataDir
 from campaign.hosting.errors import HostingError
+from campaign.hosting.postgres import collation
 from campaign.hosting.postgres.account import Account
 from campaign.hosting.postgres.programs import find_programs
 
 NAME = "tallystick"
 """Of the role and of the database."""
 
-# ICU sorts and searches "Éowyn" rightly, whatever the machine's language.
-COLLATION = ["-E", "UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=und"]
-SORTED_OTHERWISE = """SELECT datname FROM pg_database
-    WHERE datallowconn AND datcollversion <> pg_database_collation_actual_version(oid)"""
 RETRY_SECONDS = 10
 MOST_LOG_BYTES = 5_000_000
 
@@ -110,19 +107,14 @@ class Cluster:
             if time.monotonic() > deadline:
                 raise self._failure("start")
             time.sleep(0.25)
-        with psycopg.connect(self.url("postgres"), autocommit=True) as database:
-            for (name,) in database.execute(SORTED_OTHERWISE).fetchall():
-                self._sort_again(name)
-            if not database.execute("SELECT 1 FROM pg_database WHERE datname = %s", [NAME]).fetchone():
-                database.execute(f"CREATE DATABASE {NAME}")
-
-    def _sort_again(self, name: str) -> None:
-        """An index of text can miss rows once another version of ICU decides their order."""
-        if name == NAME:
-            print("This Postgres sorts text by other rules than the last. Rebuilding the indexes.", file=sys.stderr)
-        with psycopg.connect(self.url(quote(name, safe="")), autocommit=True) as database:
-            for step in ("REINDEX DATABASE {}", "ALTER DATABASE {} REFRESH COLLATION VERSION"):
-                database.execute(sql.SQL(step).format(sql.Identifier(name)))
+        try:
+            collation.settle(self.url)
+            with psycopg.connect(self.url("postgres"), autocommit=True) as database:
+                if not database.execute("SELECT 1 FROM pg_database WHERE datname = %s", [NAME]).fetchone():
+                    database.execute(f"CREATE DATABASE {NAME}")
+        except psycopg.Error as error:
+            cause = str(error).partition("\n")[0]
+            raise HostingError(f"Postgres would not open its database: {cause}. See {self.log}") from None
 
     def _create(self) -> None:
         if self.durable:
@@ -137,7 +129,8 @@ class Cluster:
             password.write_text(self.password)
             self._account.take(password.parent)
             access = ["-U", NAME, f"--pwfile={password}", "--auth-local=trust", "--auth-host=scram-sha-256"]
-            if not self._run("initdb", draft, *COLLATION, *access, *([] if self.durable else ["--no-sync"])):
+            flags = [*collation.INITDB_FLAGS, *access, *([] if self.durable else ["--no-sync"])]
+            if not self._run("initdb", draft, *flags):
                 raise self._failure("make its database")
         draft.rename(self.path)
 

@@ -1,7 +1,15 @@
+import secrets
+from types import SimpleNamespace
+from urllib.parse import quote
+
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from campaign.hosting.data import DataDir
 from campaign.hosting.postgres.cluster import Cluster
+from tests.browser.conftest import CHROMIUM_FLAGS, PATIENCE_MS, chromium_path  # noqa: F401 - a fixture
+from tests.hosting.databases import FILL, backups, contents, run
+from tests.hosting.running import shell, succeed
 
 
 @pytest.fixture
@@ -12,3 +20,43 @@ def data_dir(tmp_path):
     if (path / "postgres/postmaster.pid").exists():  # Left by a test that failed.
         with Cluster(DataDir(path)).running():
             pass
+
+
+@pytest.fixture(scope="session")
+def filled(tmp_path_factory):
+    """An installation that has been played in: its ``backup``, its ``contents`` and its secret ``key``."""
+    data = tmp_path_factory.mktemp("filled")
+    cluster = Cluster(DataDir(data), durable=False)
+    with cluster.running():
+        succeed("migrate", "--data-dir", data)
+        shell(data, FILL)
+        succeed("backup", "--data-dir", data)
+        (backup,) = backups(data)
+        return SimpleNamespace(backup=backup, contents=contents(cluster.url()), key=cluster.data.read("secret-key"))
+
+
+@pytest.fixture(scope="module")
+def other_postgres(tmp_path_factory):
+    cluster = Cluster(DataDir(tmp_path_factory.mktemp("postgres")), durable=False, tcp=True)
+    with cluster.running():
+        yield cluster
+
+
+@pytest.fixture
+def database_url(other_postgres):
+    """An empty database such as a provider gives: over TCP, with a password, and an owner who is no superuser."""
+    name, password = f"group_{secrets.token_hex(4)}", "p@ss w/rd"
+    run(other_postgres.url(), f"CREATE ROLE {name} LOGIN PASSWORD '{password}'")
+    run(other_postgres.url(), f"CREATE DATABASE {name} OWNER {name}")
+    return f"postgres://{name}:{quote(password, safe='')}@127.0.0.1:{other_postgres.port}/{name}"
+
+
+@pytest.fixture
+def open_page(chromium_path):  # noqa: F811
+    """A page with cookies of its own, for a server that the test starts."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium_path, args=CHROMIUM_FLAGS) as chromium,
+    ):
+        yield chromium.new_page

@@ -1,10 +1,13 @@
 """Ways to look at a running installation from outside."""
 
+import os
+import shutil
 import subprocess
 import time
 from contextlib import suppress
 
 import httpx
+import pytest
 
 from tests.serving import MANAGE, PATIENCE, clean_environment
 
@@ -19,6 +22,29 @@ def manage(*arguments, env=None, command=MANAGE, **options):
         check=False,
         **options,
     )
+
+
+def succeed(*arguments, **options):
+    done = manage(*arguments, **options)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def tool(name):
+    """The path of a program that a test needs. Without it the test is skipped, but fails in CI."""
+    if found := shutil.which(name):
+        return found
+    missing = f"This test needs {name}. On Debian: sudo apt install {name}"
+    if os.environ.get("CI", "").lower() in ("true", "1"):
+        pytest.fail(missing, pytrace=False)
+    pytest.skip(missing)
+
+
+def submit(client, path, **fields):
+    """Send the form that is at this path, as a browser would."""
+    page = client.get(path)
+    origin = {"Origin": str(client.base_url).rstrip("/")}
+    return client.post(page.url, data={"csrfmiddlewaretoken": client.cookies["csrftoken"], **fields}, headers=origin)
 
 
 def shell(data_dir, code):

@@ -1,0 +1,63 @@
+"""Ways to fill, compare and tamper with whole databases."""
+
+import hashlib
+import json
+import zipfile
+
+import psycopg
+
+from campaign.hosting.data import DataDir
+from campaign.hosting.postgres.cluster import Cluster
+
+# The demo, a picture of every byte, and a name that looks like the end of a table in a dump.
+FILL = r"""
+from django.contrib.auth.hashers import make_password
+from campaign.groups.models import Campaign, Picture, User
+from campaign.hosting.demo import ensure_demo
+ensure_demo()
+Picture.objects.create(campaign=Campaign.objects.first(), content=bytes(range(256)) * 8000, width=1, height=1)
+User.objects.create(username="Éowyn", password=make_password("a long way to the ford"))
+Campaign.objects.create(name="100% \t'\n\\.\nCOPY x FROM stdin;\n")
+"""
+
+SHAPE = [
+    "SELECT sequencename, last_value FROM pg_sequences",
+    "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'",
+    "SELECT conname FROM pg_constraint WHERE connamespace = 'public'::regnamespace AND contype <> 'n'",
+    "SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal",
+    "SELECT extname FROM pg_extension",
+]
+
+
+def contents(url):
+    """Every row, counter, index, constraint and trigger, but for the clock that a running server keeps."""
+    with psycopg.connect(url, options="-c TimeZone=UTC") as database:
+        tables = [name for (name,) in database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")]
+        rows = [f"SELECT md5(whole::text) FROM {name} whole" for name in tables if name != "hosting_backupclock"]
+        return {query: sorted(database.execute(query)) for query in [*SHAPE, *rows]}
+
+
+def own_contents(data_dir):
+    cluster = Cluster(DataDir(data_dir))
+    with cluster.running():
+        return contents(cluster.url())
+
+
+def run(url, statement):
+    with psycopg.connect(url, autocommit=True) as database:
+        done = database.execute(statement)
+        return done.fetchall() if done.description else None
+
+
+def backups(data_dir, occasion="*"):
+    return sorted(data_dir.glob(f"backups/*-{occasion}.zip"))
+
+
+def repack(backup, to, more_sql=b"", **changes):
+    with zipfile.ZipFile(backup) as old, zipfile.ZipFile(to, "w") as new:
+        sql = old.read("database.sql") + more_sql
+        manifest = json.loads(old.read("manifest.json")) | {"sha256": hashlib.sha256(sql).hexdigest()} | changes
+        new.writestr("database.sql", sql)
+        new.writestr("secret-key", old.read("secret-key"))
+        new.writestr("manifest.json", json.dumps(manifest))
+    return to

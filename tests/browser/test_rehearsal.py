@@ -12,7 +12,7 @@ from campaign.encounters.operations import create
 from campaign.encounters.rehearsal import worker
 from campaign.groups.changes import changing
 from tests.browser.checks import assert_accessible, assert_fits
-from tests.campaign.conftest import campaign, gm, make_character  # noqa: F401 - fixtures
+from tests.campaign.conftest import Person, campaign, gm, make_character  # noqa: F401 - fixtures
 from tests.campaign.fights.conftest import Game, swordsman
 from tests.serving import PATIENCE, Server
 
@@ -45,14 +45,16 @@ def assert_ends(process):
 
 
 def everything_stored():
-    return {model: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
+    """But for the server's own note of when it last made a backup."""
+    models = (model for model in apps.get_models() if model._meta.app_label != "hosting")
+    return {model: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
 def test_a_gm_rehearses_cancels_and_is_told_of_a_change(laptop, server, fight):
     game = fight(6)
     page = laptop(game.gm.user, game.url)
     before = everything_stored()
-    page.keyboard.press("r")
+    page.get_by_role("button", name="Start the fight").press("r")
     dialog = page.get_by_role("dialog")
     expect(dialog.locator("[data-headline]")).to_contain_text("chance that the party wins")
     [process] = workers(server)
@@ -115,6 +117,7 @@ def test_a_worker_ends_with_its_own_server_and_no_other(server, fight, tmp_path,
 @pytest.mark.slow
 def test_a_gm_who_is_made_a_player_is_sent_away_from_his_rehearsal(server, fight):
     game = fight(10)
+    Person("Heir", game.fight.campaign, game.gm.membership.role)
     with playing(server, game) as lines:
         [process] = workers(server)
         seat = game.gm.membership

@@ -62,7 +62,8 @@ def _take(table: Table, scene: Scene, turn: Turn, due: list[Turn], target: str, 
         result = preparation.begin(table, scene, actor, ruling)
     elif among := _settle(table, scene, turn, target):
         scene.reveal(actor)
-        order.explain(table, actor, turn.kind, turn.slot)
+        if table.listening:
+            order.explain(table, actor, turn.kind, turn.slot)
         result = _fails_a_hurdle(table, turn) or _carry_out(table, scene, turn, among, ruling)
     else:
         table.line("Target", "perrin.declaration", "Nobody yet", "The GM settles a target in words", actor.numbers)

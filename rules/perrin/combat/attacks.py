@@ -124,23 +124,25 @@ def stray(table: Table, scene: Scene, shooter: Combatant, target: Combatant, rul
 def resolve(table: Table, blow: Attack) -> str:
     """Roll it and tell it. Returns the result in a few words."""
     striker, target, arm = blow.striker, blow.target, blow.arm
-    note = secret(f"{blow.needed} or more hits", blow.known_to)
+    needed = blow.needed
+    note = secret(f"{needed} or more hits", blow.known_to) if table.listening else ()
     roll = table.roll(striker.key, "attack", D20, f"{striker.name} attacks {target.name}", note=note).total
-    hits = roll >= blow.needed
-    rolled = secret(["Rolled ", Die(str(roll))], striker.numbers)
-    working = secret([_sum(blow), ": rolled ", Die(str(roll))], blow.known_to, instead=rolled)
-    table.line("Attack", "dnd.to-hit", "Hit" if hits else "Miss", working, striker.seen_by)
+    if table.listening:
+        rolled = secret(["Rolled ", Die(str(roll))], striker.numbers)
+        working = secret([_sum(blow), ": rolled ", Die(str(roll))], blow.known_to, instead=rolled)
+        table.line("Attack", "dnd.to-hit", "Hit" if roll >= needed else "Miss", working, striker.seen_by)
     target.this_round.attacked = True
-    if not hits:
+    if roll < needed:
         verb = " shoots at " if arm.missile else " strikes at "
         table.tell([striker.named, verb, target.named, " and misses."], striker.seen_by)
         return "Missed"
     damage = table.roll(striker.key, "damage", arm.damage, f"Damage to {target.name}")
     points, before = max(1, damage.total), target.hit_points
     health.hurt(target, points)
-    dice = secret([f"{arm.damage}: ", shown(arm.damage, damage), ". "], striker.numbers)
-    left = secret(f"{before} hit points, now {target.hit_points}", target.numbers)
-    table.line("Damage", "dnd.damage", str(points), [dice, left], striker.seen_by)
+    if table.listening:
+        dice = secret([f"{arm.damage}: ", shown(arm.damage, damage), ". "], striker.numbers)
+        left = secret(f"{before} hit points, now {target.hit_points}", target.numbers)
+        table.line("Damage", "dnd.damage", str(points), [dice, left], striker.seen_by)
     if target.dead:
         table.also([target.named, " dies."], target.seen_by)
     elif arm.spell:

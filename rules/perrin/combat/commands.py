@@ -90,7 +90,8 @@ class FixPlans(Command, frozen=True):
             raise Refused("The monsters’ plans are fixed already.")
         for actor in rounds.undeclared(scene, MONSTERS):
             rounds.declare(actor, plans.usual(scene, actor))
-            table.line(actor.name, "perrin.motivation", "", plans.describe(scene, actor, actor.plan))
+            if table.listening:
+                table.line(actor.name, "perrin.motivation", "", plans.describe(scene, actor, actor.plan))
         table.tell("The monsters’ plans are fixed.", EVERYONE)
         rounds.next_phase(table, scene)
 

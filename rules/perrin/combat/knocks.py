@@ -37,13 +37,12 @@ def knock(hit_points: int, left: int, roll: Callable[[], int]) -> Knock:
 
 def percentage_roll(table: Table, actor: Combatant, title: str, rule: str, *, routine: bool = False) -> int:
     chance = percent_left(actor.max_hit_points, actor.hit_points)
-    note = secret(f"{chance} or under succeeds", actor.numbers)
+    note = secret(f"{chance} or under succeeds", actor.numbers) if table.listening else ()
     roll = table.roll(actor.key, "footing", D100, f"{title}: {actor.name}", note=note, routine=routine).total
-    working: Words = [
-        f"{actor.hit_points} of {actor.max_hit_points} left, so {chance}%: rolled ",
-        Die(percentile(roll)),
-    ]
-    table.line(title, rule, "Success" if roll <= chance else "Failure", working, actor.numbers)
+    if table.listening:
+        left = f"{actor.hit_points} of {actor.max_hit_points} left, so {chance}%: rolled "
+        working: Words = [left, Die(percentile(roll))]
+        table.line(title, rule, "Success" if roll <= chance else "Failure", working, actor.numbers)
     return roll
 
 

@@ -80,7 +80,7 @@ def move_all(table: Table, scene: Scene, staying: Collection[str]) -> None:
             at = pursuer.fighter.at
             pursuer.fighter.at = Point(at.x + actor.fighter.at.x - start.x, at.y + actor.fighter.at.y - start.y)
             pursuer.this_round.moved.append(phase)
-        if stride.feet or stride.met:
+        if table.listening and (stride.feet or stride.met):
             _tell(table, stride)
         if stride.met and phase == SECOND_MOVE:
             _be_met(table, scene, stride.met, actor)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from msgspec import msgpack
 
-from rules.asking import Table
+from rules.asking import QuietTable
 from rules.dice import Roller
 from rules.perrin.combat import acting, commands, rounds
 from rules.perrin.combat.phases import MONSTERS
@@ -16,7 +16,7 @@ from rules.rehearsal import MOST_ROUNDS, Outcome
 
 def play(prepared: Scene, roller: Roller, surprise: Surprise = "") -> Outcome:
     """As if the GM pressed the primary button until it was over. ``prepared`` is left as it is."""
-    scene, table = _copy(prepared), Table(roller)
+    scene, table = _copy(prepared), QuietTable(roller)
     fight = scene.fight
     for combatant in scene.cast.values():
         scene.reveal(combatant)

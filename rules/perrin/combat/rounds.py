@@ -120,7 +120,7 @@ def _lock(table: Table, scene: Scene) -> None:
     table.when = f"Ph {DECLARE}"
     for actor in acting:
         take_weapons(actor)
-        if not actor.is_foe:
+        if table.listening and not actor.is_foe:
             table.line(actor.name, "perrin.declaration", "", plans.describe(scene, actor, actor.plan), EVERYONE)
     if any(not actor.is_foe for actor in acting):
         table.tell("The party has declared.", EVERYONE)

@@ -201,7 +201,7 @@ class Scene:
         able = None
         for c in self.cast.values():
             side = c.fighter.side
-            if side != able and side != "neutral" and (c.standing_in or c.fighter.this_round.swinging):  # noqa: PLR1714
+            if side != able and side != "neutral" and (c.standing_in or c.fighter.this_round.swinging):
                 if able:
                     return False
                 able = side

@@ -83,6 +83,15 @@ def in_melee(scene: Scene, actor: Combatant) -> list[Combatant]:
     return _held_to(actor.plan, within_reach)
 
 
+def any_in_range(scene: Scene, actor: Combatant, phase: int) -> bool:
+    """As ``in_range``, without putting the whole field in order for one who will take anyone."""
+    plan = actor.plan
+    if phase == AIMED or plan.targets or plan.alternates or is_kindly(actor, plan):
+        return bool(in_range(scene, actor, phase))
+    enemies = scene.enemies(actor)
+    return bool(enemies) and actor.feet_to(enemies[0]) <= range_of(actor, plan)
+
+
 def in_range(scene: Scene, actor: Combatant, phase: int) -> list[Combatant]:
     plan, longest = actor.plan, range_of(actor, actor.plan)
     near = _held_to(plan, [c for c in declared(scene, actor, plan) if actor.feet_to(c) <= longest])

@@ -184,6 +184,6 @@ def _thwarted(scene: Scene, actor: Combatant, phase: int, kind: Kind) -> str:
     else:
         arm = actor.arm(actor.plan.using)
         reason = shots.why_not(actor, arm, phase) if arm and arm.missile else "The weapon is gone"
-    if reason or targets.in_range(scene, actor, phase):
+    if reason or targets.any_in_range(scene, actor, phase):
         return reason
     return "No target where the aim is" if phase == AIMED else "No declared target in range"

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from itertools import pairwise
 from pathlib import PurePath
 
 from charset_normalizer import from_bytes
@@ -123,7 +124,8 @@ def _oddness(text: str) -> int:
         foreign = [letter for letter in word if not letter.isascii() and letter not in _USUAL_SIGNS]
         latin = sum(letter < "\u0250" for letter in foreign)
         count += sum(2 * (not letter.isalpha()) + (letter in "šžŠŽŸƒ" or letter > "\uff00") for letter in foreign)
-        count += 2 * sum(one.islower() and two.isupper() for one, two in zip(word, word[1:], strict=False))
+        count += 2 * sum(one.islower() and two.isupper() for one, two in pairwise(word))
+        count += 2 * len(re.findall(r"\w[‘„§•]|^[’”]\w{3}", word))
         count += latin if latin > 3 else 0
         count += 2 * (latin < len(foreign) and bool(latin or re.search("[A-Za-z]", word)))
     return count

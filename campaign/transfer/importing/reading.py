@@ -82,10 +82,13 @@ def _read_sheet(reading: Reading, sheet: Grid, key: str, setting: Setting) -> No
         asks, choices = "This sheet is hidden. Is it wanted?", {"no": "Leave it out", "yes": "Read it"}
         if inquiry.ask(f"{key}-hidden", sheet.where(first), first.text, asks, choices, "no") == "no":
             return
-    tables = finding.find_tables(sheet, key, setting, inquiry, loosely=not _is_like_a_block(sheet.as_text()[:20_000]))
-    reading.tables += tables
-    is_short = sheet.rows[-1].line <= 2000
-    if not tables and not (is_short and _read_blocks(reading, sheet.as_text(), key, setting, sheet.name, or_else=True)):
+    top = "\n".join(row.text for row in sheet.rows[: finding.TOP])
+    loosely = not _is_like_a_block(top) or bool(finding.find_tables(sheet, key, setting, Inquiry(), loosely=False))
+    reading.tables += (tables := finding.find_tables(sheet, key, setting, inquiry, loosely=loosely))
+    if tables:
+        return
+    text = sheet.as_text()
+    if not (_may_be_blocks(text) and _read_blocks(reading, text, key, setting, sheet.name, or_else=True)):
         _ask_for_table(reading, sheet, key, setting)
 
 
@@ -103,8 +106,13 @@ def _read_text(reading: Reading, text: str, setting: Setting, *, is_spreadsheet:
     grid = finding.widest_grid(text)
     grids.require_size(grid)
     is_tabular = bool(grid.rows) and (is_spreadsheet or (loosely and grid.separator == "\t"))
-    if (is_tabular and not _is_like_a_block(text[:20_000]) and len(grid.rows) > 200) or not _read_blocks(reading, grid.as_text() if is_spreadsheet else text, "t0", setting, or_else=is_tabular):
+    text = grid.as_text() if is_spreadsheet else text
+    if (is_tabular and not _may_be_blocks(text)) or not _read_blocks(reading, text, "t0", setting, or_else=is_tabular):
         _ask_for_table(reading, grid, "t0", setting)
+
+
+def _may_be_blocks(text: str) -> bool:
+    return len(text) <= reader.MOST_CHARACTERS and _is_like_a_block(text)
 
 
 def _is_like_a_block(text: str) -> bool:

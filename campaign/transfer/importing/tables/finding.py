@@ -1,5 +1,6 @@
 """Finding the tables in a grid, under whatever titles, and laying the GM's mends over their cells."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +20,7 @@ from campaign.transfer.importing.tables.headings import (
     kind_of,
     role_of,
     squashed,
+    weapon_in,
 )
 
 TOP = 60
@@ -27,6 +29,8 @@ MOST_TABLES = 60
 UNUSED = "unused"
 KINDS: dict[Kind, str] = {"roster": "A roster", "ledger": "A ledger", "contacts": "A list of contacts"}
 _REPEATABLE = {"part", "amount", "in", "out", "purse", "note", "tie", "skill", "skills", "weapons", "spells", "printed"}
+_ASIDES = {"remark", "remarks", "comment", "comments"}
+"""Beside a proper note these are more often a bookkeeper's jottings, which the whole table need not read."""
 _NOT_NAMES = {"average", "avg", "roll", "dice", "value", "score", "range", "max", "min", "base", "current", "modifier"}
 
 
@@ -73,6 +77,11 @@ class Table:
 
     def cell(self, row: Row, role: str, between: str = "; ") -> str:
         return between.join([text for each in self._by_role[role] if (text := row[each.at]) not in numbers.BLANKS])
+
+    def usual_spellings(self, role: str) -> dict[str, str]:
+        """Of names that differ only in case or punctuation, the one that is written most."""
+        counts = Counter(self.cell(row, role) for row in self.rows).most_common()
+        return {squashed(name): name for name, _ in reversed(counts) if squashed(name)}
 
     def misfit(self, row: Row) -> str:
         """Why a row's cells may not be under their own headings."""
@@ -242,10 +251,13 @@ def _table(
 def _settle(kind: Kind, columns: list[Column], rows: list[Row], setting: Setting) -> None:
     """Give a role to the columns whose headings alone do not."""
     roles, taken = {column.role for column in columns}, set()
+    notes = {squashed(column.heading) in _ASIDES for column in columns if column.role == "note"}
     for column in columns:
         cells = [row[column.at] for row in rows[:200] if row[column.at] not in numbers.BLANKS]
         are_figures = bool(cells) and sum(map(numbers.is_figure, cells)) * 2 > len(cells)
-        if kind == "ledger":
+        if kind != "roster" and squashed(column.heading) in _ASIDES and len(notes) > 1:
+            column.role = ""
+        elif kind == "ledger":
             if not roles & MONEY and column.heading and are_figures:
                 if column.role == "balance" and squashed(column.heading) == "total":
                     column.role = "amount" if "who" in roles else column.role
@@ -263,11 +275,15 @@ def _settle(kind: Kind, columns: list[Column], rows: list[Row], setting: Setting
         elif not column.role:
             if "name" not in roles | taken and not are_figures:
                 column.role = "name"
-            elif column.heading and not setting.is_perrin and setting.names.skill(column.heading[:60].strip(" %")):
+            elif column.heading and not setting.is_perrin and _names_a_skill(column.heading[:60], setting):
                 column.role = "skill"
         if not column.role or (column.role in taken and column.role not in _REPEATABLE):
             column.role = UNUSED
         taken.add(column.role)
+
+
+def _names_a_skill(heading: str, setting: Setting) -> bool:
+    return bool(setting.names.skill(heading.strip(" %")) or setting.names.weapons.exact(weapon_in(heading)))
 
 
 def _mended(key: str, rows: list[Row], places: list[int], inquiry: Inquiry) -> list[Row]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
@@ -79,8 +80,9 @@ _COIN = re.compile(r" (?:in )?(?:lunars|wheels|clacks|gold|silver|copper|[gsc]p|
 _BARE_SIGNS = {"+": "in", "-": "out", "−": "out", "+/-": "amount", "+/−": "amount", "±": "amount"}
 
 
+@lru_cache(maxsize=4096)
 def squashed(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 @lru_cache(maxsize=4096)
@@ -91,6 +93,11 @@ def role_of(kind: Kind, heading: str) -> str:
         if role := words.get(squashed(form)):
             return role
     return _BARE_SIGNS.get(plain, "") if kind == "ledger" else ""
+
+
+def weapon_in(heading: str) -> str:
+    """Of "Spear attack %", the spear."""
+    return re.sub(r"(?i)\W+(attack|parry)\W*$", "", heading)
 
 
 def kind_of(cells: Sequence[str], setting: Setting, *, loosely: bool) -> Kind | None:

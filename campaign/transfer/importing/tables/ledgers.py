@@ -87,9 +87,8 @@ class _Reader:
     def _coins(self, typed: list[tuple[Row, str]]) -> dict[str, Decimal | None]:
         currency, first = self.setting.currency, dict[str, Row]()
         for row, cell in typed:
-            for unit in numbers.units_in(cell) if not cell[-1:].isdigit() or not cell[:1].isdigit() else ():
-                if numbers.is_figure(cell) and not cell[:4].isalpha():
-                    first.setdefault(unit, row)
+            for unit in numbers.units_in(cell):
+                first.setdefault(unit, row)
         for row in self.rows if self.table.having("coin") else ():
             first.setdefault(self.table.cell(row, "coin").lower(), row)
         coins = {}
@@ -117,6 +116,7 @@ class _Reader:
 
     def read(self) -> Ledger:
         table, ledger, when, who = self.table, self.ledger, When(), ""
+        usual = table.usual_spellings("who")
         for row in self.rows:
             key, where = table.key_of(row), table.where(row)
             if self._is_total(row):
@@ -129,11 +129,11 @@ class _Reader:
                 self._remark(row, "date", "It has no date, and takes that of the row above. So do others like it.")
             if when.doubt:
                 self._remark(row, when.text, f"{when.doubt} It is kept in the note.")
-            who = who if (named := table.cell(row, "who")) in _DITTO else named
+            who = who if (named := table.cell(row, "who")) in _DITTO else usual.get(squashed(named), named)
             try:
                 payments = list(self._payments(row, when, who))
             except Refused as reason:
-                ledger.faults[key] = str(reason)
+                ledger.faults[key], self.balances_agree = str(reason), False
                 self.inquiry.leave(where, row.text, str(reason))
                 continue
             if not payments:

@@ -22,7 +22,6 @@ _NUMBER = {
     for point, group in (".,", ",.")
 }
 _OTHER_COINS = {"gp": "gold", "sp": "silver", "cp": "copper", "penny": "lunar", "pennies": "lunar", "pence": "lunar"}
-_NO_UNITS = ("and", "cr", "dr")
 _WHOLE = re.compile(r"\+?(-?\d{1,9})(?:[.,]0+)? ?%?")
 
 
@@ -52,7 +51,19 @@ def worth(word: str, currency: Currency) -> Decimal | None:
 
 
 def units_in(text: str) -> list[str]:
-    return [unit for unit in re.findall(_UNIT, re.sub(_FIGURE, " ", _plain(text[:60]))) if unit not in _NO_UNITS]
+    """The words that stand where coins would, in what is otherwise an amount."""
+    units: list[str] = []
+
+    def noted(word: str) -> Decimal:
+        units.extend([word] if word else [])
+        return Decimal(1)
+
+    try:
+        if text.strip("0123456789.,+-"):
+            amount(text, ".", noted)
+    except Refused:
+        return []
+    return units
 
 
 def amount(text: str, point: str, worth_of: Callable[[str], Decimal | None]) -> Decimal:

@@ -22,7 +22,7 @@ from campaign.transfer.importing.setting import Setting
 from campaign.transfer.importing.tables import numbers
 from campaign.transfer.importing.tables.finding import UNUSED, Column, Table
 from campaign.transfer.importing.tables.grids import Row
-from campaign.transfer.importing.tables.headings import SCORES, squashed
+from campaign.transfer.importing.tables.headings import SCORES, squashed, weapon_in
 from rules.brandonquest.sheet import CHARACTERISTICS
 from rules.money import WAGES
 from rules.perrin.catalogue import ARMOUR
@@ -42,12 +42,15 @@ _ARMOUR = Index(
     {key: each.name for key, each in ARMOUR.items()},
     {"none": ["none"], "mail": ["chain", "chain mail"], "plate": ["plate mail"]},
 )
-_LABELS = {"hp": "Hit points", "mp": "Magic points", "fp": "Fatigue", "db": "Damage bonus", "sr": "Strike rank"}
+_DERIVED = Index(
+    {label: label for label in ("Hit points", "Magic points", "Fatigue points", "Damage bonus", "Strike rank", "Move")},
+    {"Magic points": ["MP"], "Fatigue points": ["FP", "fatigue"], "Damage bonus": ["DB"], "Strike rank": ["SR"]},
+)
 
 
 @dataclass
 class Member:
-    """``creature`` holds what a stat block would, so that both become a sheet in one way. The rest is a roster's own."""
+    """``creature`` holds what a stat block would, so that both become a sheet in one way."""
 
     key: str
     where: Where
@@ -168,13 +171,14 @@ class _Reader:
         if self.setting.is_perrin:
             if squashed(name) == "shield":
                 member.shield = True
-                return None
+                return
             entries = self.setting.perrin.weapons if role == "weapons" else self.setting.perrin.spells
             index = Index({key: each.name for key, each in entries.items() if role != "skills"}, {})
         elif role == "skills":
             if figure is None:
                 raise Refused("It has no figure.")
-            return self._skill(creature, name, figure, where)
+            self._skill(creature, name, figure, where)
+            return
         else:
             index = names.weapons if role == "weapons" else names.spells
         if (match := self._sure(index.find(name), name, where)) is None:
@@ -198,7 +202,7 @@ class _Reader:
 
     def _skill(self, creature: Creature, printed: str, figure: int, where: Where) -> None:
         name, names = printed[:60].replace("(%)", "").strip(" %"), self.setting.names
-        weapon = names.weapons.exact(re.sub(r"(?i)\W+(attack|parry)\W*$", "", name))
+        weapon = names.weapons.exact(weapon_in(name))
         match = names.skill(name, near=False)
         if weapon and (match is None or self.setting.catalogue.skill(match.key).weapon):
             self._weapon(creature, weapon, name, figure, where)
@@ -222,9 +226,10 @@ class _Reader:
             if suit:
                 member.words["armour"] = suit.key
             creature.armour = Points(where.line, catalogue.armour[suit.key].ap if suit else _figure(text, 0, 99))
-        elif column.role in ("hit_points", "printed"):
-            label = "hp" if column.role == "hit_points" else squashed(column.name)
-            creature.printed[_LABELS.get(label, column.name.capitalize())] = Printed(where.line, text)
+        elif column.role == "hit_points":
+            creature.printed["Hit points"] = Printed(where.line, text)
+        elif column.role == "printed" and (label := _DERIVED.exact(column.name)):
+            creature.printed[label.key] = Printed(where.line, text)
         else:
             return False
         return True

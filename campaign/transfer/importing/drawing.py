@@ -1,0 +1,118 @@
+"""What the import page shows of a plan. Long lists come a page at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+
+from campaign.transfer.importing.making.plan import NEW_FIGHT, Plan
+from campaign.transfer.importing.tables.finding import KINDS, UNUSED, Table
+from campaign.transfer.importing.tables.grids import Row
+from campaign.transfer.importing.tables.headings import ROLES
+from rules.money import ZERO, Currency
+
+ROWS_A_PAGE = 50
+CARDS_A_PAGE = 12
+MOST_CELLS = 16
+"""Of a row, to keep a page of a very wide table within reason."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row's cells by the names of their fields, and what was made of them."""
+
+    key: str
+    number: int
+    cells: list[tuple[str, str, str]]
+    understood: list[str]
+    fault: str
+    skipped: bool
+
+
+def _page(key: str, items: Sequence[Any], size: int, answers: Mapping[str, str]) -> dict[str, Any]:
+    page: Page[Any] = Paginator(items, size).get_page(answers.get(f"page-{key}", "1")[:9])
+    return {"name": f"page-{key}", "page": page}
+
+
+def drawn(plan: Plan, currency: Currency) -> dict[str, Any]:
+    inquiry = plan.reading.inquiry
+    questions = sorted(inquiry.questions.values(), key=lambda each: bool(each.usual))
+    return {
+        "plan": plan,
+        "questions": _page("questions", questions, ROWS_A_PAGE, inquiry.answers),
+        "unread": _page("unread", inquiry.unread, ROWS_A_PAGE, inquiry.answers),
+        "cards": _page("cards", plan.candidates, CARDS_A_PAGE, inquiry.answers),
+        "tables": list(_tables(plan, currency)),
+        "wants_a_fight": any(each.form.fate in ("foes", "both") for each in plan.candidates),
+        "fight_is_gone": plan.fight is None and inquiry.answers.get("fight", NEW_FIGHT) != NEW_FIGHT,
+        "fight_name": inquiry.answers.get("fight-name", ""),
+        "waiting": sum(not each.answer for each in questions),
+    }
+
+
+def _tables(plan: Plan, currency: Currency) -> Iterator[dict[str, Any]]:
+    reading, answers = plan.reading, plan.reading.inquiry.answers
+    faults = {key: why for found in reading.ledgers for key, why in found.faults.items()}
+    faults |= {key: why for found in reading.contact_lists for key, why in found.faults.items()}
+    for table in reading.tables:
+        shown = {
+            "table": table,
+            "title": " · ".join(filter(None, [table.grid.name, KINDS[table.kind]])),
+            "roles": {UNUSED: "Not read"} | ROLES[table.kind],
+        }
+        if table.kind == "roster":
+            yield shown
+            continue
+        faulty = [row for row in table.rows if table.key_of(row) in faults]
+        only_faults = bool(faulty and answers.get(f"{table.key}-only-faults"))
+        paged = _page(table.key, faulty if only_faults else table.rows, ROWS_A_PAGE, answers)
+        understood = _understood(plan, {table.key_of(row) for row in paged["page"]}, currency)
+        lines = [_line(table, row, understood, faults, answers) for row in paged["page"]]
+        yield shown | {
+            "paged": paged,
+            "columns": table.columns[:MOST_CELLS],
+            "lines": lines,
+            "faults": len(faulty),
+            "only_faults": only_faults,
+            "totals": _totals(plan, table, currency),
+        }
+
+
+def _understood(plan: Plan, keys: set[str], currency: Currency) -> dict[str, list[str]]:
+    words = defaultdict(list)
+    for ledger in plan.reading.ledgers:
+        for key in keys & ledger.remarks.keys():
+            words[key].append(ledger.remarks[key])
+        for each in (each for each in ledger.payments if each.row in keys):
+            verb, way = ("gets", "from") if each.amount > 0 else ("pays", "to")
+            sentence = f"{each.who or 'The purse'} {verb} {currency.show(abs(each.amount))}"
+            day = each.when.day
+            when = each.when.text if day is None else plan.calendar.date(day).short
+            words[each.row].append(
+                " · ".join(filter(None, [sentence + f" {way} {each.other}" * bool(each.other), when]))
+            )
+    for known in (each for each in plan.reading.acquaintances if each.row in keys):
+        tie = f": {known.character or 'the party'}’s {known.level}" if known.level else ""
+        words[known.row].append(f"{known.name}, {'a' if known.kind == 'person' else 'an'} {known.kind}{tie}")
+    return words
+
+
+def _line(
+    table: Table, row: Row, understood: dict[str, list[str]], faults: dict[str, str], answers: Mapping[str, str]
+) -> Line:
+    key = table.key_of(row)
+    cells = [(f"{key}-c{column.at}", column.name, row[column.at]) for column in table.columns[:MOST_CELLS]]
+    return Line(key, row.line, cells, understood[key], faults.get(key, ""), bool(answers.get(f"{key}-skip")))
+
+
+def _totals(plan: Plan, table: Table, currency: Currency) -> list[tuple[str, str]]:
+    """What each purse gains or loses, for the GM to hold against his own sums."""
+    sums: dict[str, Decimal] = defaultdict(lambda: ZERO)
+    for each in (each for ledger in plan.reading.ledgers if ledger.table is table for each in ledger.payments):
+        sums[each.who] += each.amount
+        if each.other:
+            sums[each.other] -= each.amount
+    return [(who or "No name", "+" * (total > 0) + currency.show(total)) for who, total in list(sums.items())[:20]]

@@ -1,0 +1,225 @@
+"""The figures of one character or monster, for the GM to mend. Each form starts from what was read."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+from msgspec import structs
+
+from campaign.economics.fields import AmountField
+from campaign.pages.sheet.editors.base import choice, number
+from campaign.transfer.importing.blocks.reading import Creature, MonsterRead, Points, Score
+from campaign.transfer.importing.setting import Setting
+from campaign.transfer.importing.tables.rosters import Member
+from rules.bestiary.limits import LONGEST_NAME
+from rules.brandonquest.bodies import BODIES
+from rules.brandonquest.sheet import CHARACTERISTICS
+from rules.brandonquest.spellbook import MOST_POINTS
+from rules.dice import parse
+from rules.money import WAGES, Livelihood, figures
+from rules.perrin.catalogue import ARMOUR
+from rules.perrin.classes import CLASSES, HIGHEST_LEVEL
+from rules.perrin.sheet import ABILITIES
+from rules.refusal import Refused
+from rules.sides import MOST_FIGHTERS
+
+FATES = {
+    "character": "A player character",
+    "foes": "Foes in a fight",
+    "template": "A bestiary template",
+    "both": "Foes, and a template too",
+    "skip": "Nothing: leave it out",
+}
+MOST_FIGURE = 999
+MOST_ABILITY = 30
+LONGEST_CHARACTER_NAME = 60
+
+
+def _text(label: str, initial: str, longest: int = 30, **options: Any) -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "off"})
+    return forms.CharField(label=label, initial=initial, max_length=longest, widget=widget, **options)
+
+
+class ScoreField(forms.CharField):
+    """A figure, or dice to roll it with."""
+
+    def __init__(self, name: str, read: Score | None, most: int) -> None:
+        self.read, self.most = read, most
+        initial = read and (read.dice or "/".join(map(str, read.each)) or str(read.value))
+        widget = forms.TextInput({"autocomplete": "off", "placeholder": "missing"})
+        super().__init__(label=name, initial=initial, required=False, max_length=200, widget=widget)
+
+    def clean(self, value: object) -> Score | None:
+        if not (typed := super().clean(value)):
+            return None
+        if self.read and typed == self.initial and self.read.value <= self.most:
+            return self.read
+        try:
+            dice = parse(typed)
+        except Refused:
+            dice = None
+        if dice is None or not 1 <= dice.highest <= self.most:
+            raise forms.ValidationError(f"Type 1 to {self.most}, or dice such as 3d6.")
+        average = max(1, (dice.lowest + dice.highest + 1) // 2)
+        return Score(self.read.line if self.read else 0, average, str(dice) if dice.sides else "")
+
+
+class MendForm(forms.Form):
+    """It is always bound: to the GM's answers where he gave any, and otherwise to what was read."""
+
+    def __init__(self, key: str, name: str, count: int, fates: list[str], usual: str) -> None:
+        super().__init__({}, prefix=key)
+        self.groups: dict[str, list[str]] = {}
+        self.offer(
+            "",
+            name=_text("Name", name, LONGEST_CHARACTER_NAME, error_messages={"required": "Give it a name."}),
+            fate=choice("Becomes", usual, [(each, FATES[each]) for each in fates]),
+            count=number("How many foes", min(count, MOST_FIGHTERS), 1, MOST_FIGHTERS),
+        )
+
+    def offer(self, group: str, /, **fields: forms.Field) -> None:
+        self.fields |= fields
+        if fields:
+            self.groups.setdefault(group, []).extend(fields)
+
+    def bind(self, answers: Mapping[str, str]) -> None:
+        initial = {self.add_prefix(name): field.initial for name, field in self.fields.items()}
+        self.data = {name: answers.get(name, "" if value is None else str(value)) for name, value in initial.items()}
+        idle = [] if self.fate in ("foes", "both") else ["count"]
+        idle += [] if self.fate == "character" else self.groups.get("In the party", [])
+        for name in idle:
+            del self.fields[name]
+
+    @property
+    def fate(self) -> str:
+        return str(self.data[self.add_prefix("fate")])
+
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        found = ((title, [self[name] for name in names if name in self.fields]) for title, names in self.groups.items())
+        return [(title, fields) for title, fields in found if fields]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.fate not in ("character", "skip") and len(name) > LONGEST_NAME:
+            raise forms.ValidationError(f"A foe’s or a template’s name has at most {LONGEST_NAME} characters.")
+        return name
+
+
+class MonsterForm(MendForm):
+    if_lacking = "Type it in. Left empty, it is as for an unarmoured man."
+
+    def __init__(self, key: str, read: MonsterRead, usual: str, answers: Mapping[str, str]) -> None:
+        super().__init__(key, read.name, read.count, ["foes", "template", "both", "skip"], usual)
+        self.read = read
+        self.offer(
+            "Figures",
+            armour_class=number("Armour class", read.armour_class, -10, 20, required=False),
+            hit_dice=_text("Hit dice", read.hit_dice, required=False),
+            move=number("Move", read.move, 0, 1000, required=False, help_text="In feet a round"),
+            attack=_text("Attack", read.attack, required=False),
+            damage=_text("Damage", read.damage, required=False),
+            dex=number("DEX", read.dex, 1, MOST_ABILITY, required=False),
+        )
+        self.bind(answers)
+
+    def mended(self) -> MonsterRead:
+        values = {name: self.cleaned_data[name] for name in ("name", *self.groups["Figures"])}
+        typed = {self.fields[name].label for name, value in values.items() if value not in (None, "")}
+        return structs.replace(self.read, **values, missing=[each for each in self.read.missing if each not in typed])
+
+
+class MemberForm(MendForm):
+    """``seats`` are the names of the campaign's members, by their keys."""
+
+    if_lacking = "Type it in. Left empty, it is rolled."
+
+    def __init__(
+        self, member: Member, setting: Setting, seats: dict[str, str], usual: str, answers: Mapping[str, str]
+    ) -> None:
+        self.member, self.setting, creature = member, setting, member.creature
+        super().__init__(member.key, creature.name, creature.count, list(FATES), usual)
+        self.names = ABILITIES if setting.is_perrin else CHARACTERISTICS
+        most = MOST_ABILITY if setting.is_perrin else MOST_FIGURE
+        scores = {name: ScoreField(name, creature.characteristics.get(name), most) for name in self.names}
+        self.offer("Abilities" if setting.is_perrin else "Characteristics", **scores)
+        if setting.is_perrin:
+            self._offer_class(member)
+        else:
+            self._offer_skills(creature)
+        player = next((key for key, name in seats.items() if name.casefold() == self.player.casefold()), "")
+        occupation = member.words.get("occupation", Livelihood().occupation)
+        purse = None if member.purse is None else figures(member.purse)
+        self.offer(
+            "In the party",
+            player=choice("Played by", player, [("", "Nobody yet"), *seats.items()], required=False),
+            occupation=choice("Occupation", occupation, [(each, each) for each in WAGES]),
+            purse=AmountField(setting.currency, "Purse", may_be_zero=True, required=False, initial=purse),
+        )
+        self.bind(answers)
+
+    @property
+    def player(self) -> str:
+        return self.member.words.get("player", "")
+
+    def _offer_class(self, member: Member) -> None:
+        words, given = member.words, member.figures
+        classes = [("", "Choose"), *((key, each.name) for key, each in CLASSES.items())]
+        self.offer(
+            "Figures",
+            **{"class": choice("Class", words.get("class", ""), classes)},
+            level=number("Level", given.get("level", 1), 1, HIGHEST_LEVEL),
+            hit_points=number("Hit points", given.get("hit_points"), 1, MOST_FIGURE, required=False),
+            armour=choice("Armour", words.get("armour", "none"), [(key, each.name) for key, each in ARMOUR.items()]),
+            armour_class=number("Armour class", given.get("armour_class"), -10, 9, required=False),
+        )
+
+    def _offer_skills(self, creature: Creature) -> None:
+        skills = {
+            _named("skill", key): number(each.name + " (new)" * each.new, each.figure, 0, MOST_FIGURE, required=False)
+            for key, each in creature.skills.items()
+        }
+        self.offer("Skills", **skills)
+        spells = {
+            _named("spell", each.key): number(each.name, each.points, 1, MOST_POINTS, required=False)
+            for each in creature.spells
+        }
+        self.offer("Spells", **spells)
+        places = {place.key: place.name for place in BODIES[creature.body].locations}
+        points = {"hide": ("Hide", creature.hide)} if creature.hide else {}
+        points |= {"worn": ("All over", creature.armour)} if creature.armour or not creature.armour_at else {}
+        points |= {_named("at", key): (places.get(key, key), each) for key, each in creature.armour_at.items()}
+        armour = {
+            name: number(label.capitalize(), each and each.value, 0, 99, required=False)
+            for name, (label, each) in points.items()
+        }
+        self.offer("Armour points", **armour)
+
+    def mended(self) -> Member:
+        values, creature = self.cleaned_data, deepcopy(self.member.creature)
+        creature.name = values["name"]
+        creature.characteristics = {name: values[name] for name in self.names if values[name]}
+        creature.missing = [name for name in creature.missing if not values.get(name)]
+        if self.setting.is_perrin:
+            words = self.member.words | {name: values[name] for name in ("class", "armour")}
+            given = self.member.figures | {name: values[name] for name in ("level", "hit_points", "armour_class")}
+            given = {name: value for name, value in given.items() if value is not None}
+            return replace(self.member, creature=creature, words=words, figures=given)
+
+        def points(name: str, read: Points | None) -> Points | None:
+            return None if values.get(name) is None else Points(read.line if read else creature.line, values[name])
+
+        skills = ((each, values[_named("skill", key)]) for key, each in creature.skills.items())
+        creature.skills = {each.key: structs.replace(each, figure=now) for each, now in skills if now is not None}
+        spells = ((each, values[_named("spell", each.key)]) for each in creature.spells)
+        creature.spells = [structs.replace(each, points=now) for each, now in spells if now]
+        creature.hide, creature.armour = points("hide", creature.hide), points("worn", creature.armour)
+        worn = {key: points(_named("at", key), each) for key, each in creature.armour_at.items()}
+        creature.armour_at = {key: each for key, each in worn.items() if each}
+        return replace(self.member, creature=creature)
+
+
+def _named(kind: str, key: str) -> str:
+    return f"{kind}-{slugify(key.replace(':', '_'), allow_unicode=True)}"

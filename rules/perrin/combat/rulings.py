@@ -32,7 +32,6 @@ class Join(_Ruling, frozen=True):
     side: Side
     hidden: bool = False
     feet: int = 25
-    sizes: dict[str, Size] = {}  # of those who are not near a man's
 
     def label(self, scene: Scene) -> str:
         return "adding fighters"
@@ -46,8 +45,7 @@ class Join(_Ruling, frozen=True):
             raise Refused("Pick someone who is not in the fight yet.")
         fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
         for key in keys:
-            size = self.sizes.get(key, "man")
-            fight.fighters.append(Fighter(key, self.side, self._place(scene), hidden=True, size=size))
+            fight.fighters.append(Fighter(key, self.side, self._place(scene), hidden=True))
             newcomer = scene.enter(fight.fighters[-1])
             if not (self.hidden and newcomer.is_foe):
                 scene.reveal(newcomer)

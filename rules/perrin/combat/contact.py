@@ -13,7 +13,8 @@ MOST_ABOUT_ONE = 6
 
 
 def is_barred(scene: Scene, one: Combatant, other: Combatant) -> bool:
-    return any({one.key, other.key} == set(pair) for pair in (*scene.fight.parted, *scene.fight.vetoes))
+    barred = scene.fight.parted + scene.fight.vetoes
+    return (one.key, other.key) in barred or (other.key, one.key) in barred
 
 
 def has_room(scene: Scene, actor: Combatant) -> bool:

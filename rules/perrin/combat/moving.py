@@ -148,7 +148,8 @@ def _walk(scene: Scene, actor: Combatant, *pursuers: Combatant) -> Stride:
 
 def _make_room(scene: Scene, actor: Combatant, foe: Combatant) -> None:
     """He steps round his foe, no nearer and no farther, until he stands on nobody's toes."""
-    at, others = actor.fighter.at, [c.fighter.at for c in scene.around(actor) if c is not foe]
+    at = actor.fighter.at
+    others = [c.fighter.at for c in scene.cast.values() if c is not actor and c is not foe and c.in_sight]
     apart = at.distance(foe.fighter.at)
     if all(at.distance(other) >= ELBOW_ROOM for other in others):
         actor.fighter.at = at.on_field()

@@ -182,7 +182,7 @@ class Scene:
         return met
 
     def is_engaged(self, actor: Combatant) -> bool:
-        return actor.standing_in and bool(self.opponents(actor))
+        return bool(self.fight.contacts) and actor.standing_in and bool(self.opponents(actor))
 
     def part(self, actor: Combatant, others: Iterable[Combatant]) -> None:
         pairs = [{actor.key, other.key} for other in others]

@@ -64,6 +64,9 @@ class Dice(Struct, frozen=True):
         return self.flat + sum([sides if sides > 0 else -1 for sides in self.sides])
 
     def roll(self, roller: Roller) -> Roll:
+        if len(self.sides) == 1 and self.sides[0] > 0:
+            face = roller(self.sides[0])
+            return Roll(face + self.flat, (face,))
         total, faces = self.flat, []
         for sides in self.sides:
             faces.append(face := roller(abs(sides)))

@@ -25,6 +25,8 @@ def start(table: Table, figure: Figure, location: Location, harm: Injury, *, int
         figure.condition.bleeds.remove(bleed)
     amount, dice = _roll_amount(table, figure, harm.bleeding)
     figure.condition.bleeds.append(Bleed(location.key, harm.bleeding, amount, wait, harm.shift, internal))
+    if not table.listening:
+        return
     if harm.maimed == "severed" and harm.bleeding == injury.WORST_BLEEDING:
         why: list[Words] = [f"Level {harm.bleeding} for a severed limb"]
     else:
@@ -83,10 +85,10 @@ def flow(table: Table, figure: Figure) -> int:
         rate = BLEEDING[bleed.level]
         points = min(rate.points, bleed.left)
         bleed.left, bleed.wait, lost = bleed.left - points, rate.rounds, lost + points
-        rest = secret(f", {bleed.left} still to lose", amount_known_to(figure)) if bleed.left else ", and it stops"
-        table.line(
-            "Bleeding", "bleed.course", f"{points} lost", [f"{location.name}: {rate.rate}", rest], figure.numbers
-        )
+        if table.listening:
+            rest = secret(f", {bleed.left} still to lose", amount_known_to(figure)) if bleed.left else ", and it stops"
+            working = [f"{location.name}: {rate.rate}", rest]
+            table.line("Bleeding", "bleed.course", f"{points} lost", working, figure.numbers)
     return lost
 
 
@@ -107,7 +109,7 @@ def _roll_amount(table: Table, figure: Figure, level: int) -> tuple[int, Words]:
     dice = BLEEDING[level].dice
     who, name = (GM, f"bleeding-{figure.key}") if amount_known_to(figure) == GM_ALONE else (figure.key, "bleeding")
     roll = table.roll(who, name, dice, f"Bleeding: {figure.name}", routine=True)
-    return roll.total, [f"; {dice} ", shown(dice, roll)]
+    return roll.total, [f"; {dice} ", shown(dice, roll)] if table.listening else ()
 
 
 def _line(table: Table, figure: Figure, rule: str, level: int, amount: int, why: Words, dice: Words) -> None:

@@ -43,7 +43,10 @@ class Body(Struct, frozen=True):
         return None
 
     def struck(self, roll: int, *, missile: bool) -> Location:
-        return next(place for place in self.locations if roll <= (place.missile if missile else place.melee))
+        for place in self.locations:
+            if roll <= (place.missile if missile else place.melee):
+                return place
+        raise ValueError(f"A d20 cannot show {roll}.")
 
     def rolls(self, location: Location, *, missile: bool) -> range:
         """The faces of the d20 that hit a location."""

@@ -22,7 +22,7 @@ TENTHS_OF_A_SUIT: dict[Area, int] = {"head": 1, "arm": 1, "abdomen": 1, "chest":
 CUIRBOUILLI_AP = 3
 
 
-class Use(Struct, frozen=True):
+class Use(Struct, frozen=True, dict=True):
     """One way to use a weapon. Without ``skill`` it cannot attack, and without ``parry_skill`` it cannot parry."""
 
     key: str
@@ -42,7 +42,7 @@ class Use(Struct, frozen=True):
     mounted: bool | None = None  # only in the saddle, only on foot, or either
     holds: bool = False  # may hold in place of wounding
 
-    @property
+    @cached_property
     def is_missile(self) -> bool:
         return self.kind in ("thrown", "fired")
 

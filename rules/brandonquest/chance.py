@@ -90,6 +90,8 @@ class Target(Struct, frozen=True):
         if natural > (99 if self.one_fumble else 100 - (2 if self.chance < 50 else 1) - self.fumbles):
             return Level.FUMBLE
         die = natural + self.on_die
+        if die > self.chance > 0 and natural != 1:
+            return Level.MISS
         if natural == 1 or die <= self.critical:
             return Level.CRITICAL
         if die <= self.special:
@@ -107,9 +109,12 @@ class Chance(Struct, frozen=True):
     def modified(self, *modifiers: Modifier) -> "Chance":
         if self.one_fumble:
             modifiers = tuple(structs.replace(modifier, fumbles=0) for modifier in modifiers)
-        if not (that_matter := [m for m in modifiers if m.add or m.on_die or m.fumbles or m.times not in (None, 1)]):
+        ordered = list(self.modifiers)
+        for modifier in modifiers:
+            if modifier.add or modifier.on_die or modifier.fumbles or modifier.times not in (None, 1):
+                ordered.append(modifier)
+        if len(ordered) == len(self.modifiers):
             return self
-        ordered = [*self.modifiers, *that_matter]
         if len(ordered) > 1:
             ordered.sort(key=_order_applied)
         return Chance(self.label, self.skill, tuple(ordered), self.one_fumble, self.plain)
@@ -125,14 +130,15 @@ class Chance(Struct, frozen=True):
         return (2 * added * above + below) // (2 * below)
 
     def target(self, opposed_by: "Chance | None" = None, over_90: str = "linear") -> Target:
-        chance = min(self.total, MOST)
+        total = self.total
+        chance = total if total < MOST else MOST
         if opposed_by is not None and (theirs := opposed_by.total) > MOST:
             chance = chance - (theirs - MOST) if over_90 == "linear" else nearest(Fraction(chance * MOST, theirs))
         on_die = fumbles = 0
         for modifier in self.modifiers:
             on_die += modifier.on_die
             fumbles += modifier.fumbles
-        return Target(max(LEAST, chance), on_die, fumbles, self.one_fumble, self.plain)
+        return Target(chance if chance > LEAST else LEAST, on_die, fumbles, self.one_fumble, self.plain)
 
 
 def _order_applied(modifier: Modifier) -> tuple[bool, bool]:

@@ -1,12 +1,14 @@
 """Rolling a d100 test, and writing down how it was reckoned."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from rules.asking import Table
 from rules.brandonquest import derived
 from rules.brandonquest.chance import HALF, LEAST, MOST, Chance, Level, Modifier, Target, faces
 from rules.brandonquest.figure import Boost, Figure
+from rules.brandonquest.injury import FATIGUE_TABLE
 from rules.dice import D100
 from rules.events import EVERYONE, GM_ALONE, Audience, Cited, Die, Words, joined, minus, percentile, secret
 from rules.refusal import Refused
@@ -45,8 +47,12 @@ def skill_chance(figure: Figure, key: str, light: Light = "light") -> Chance:
 
 
 def characteristic_chance(figure: Figure, characteristic: str, times: int = 5) -> Chance:
-    score = figure.score(characteristic)
-    return Chance(f"{characteristic} {score} × {times}", score * times).modified(figure.fatigue.strain)
+    return _characteristic_chance(characteristic, figure.score(characteristic), times, figure.fatigue_level)
+
+
+@lru_cache(maxsize=2048)
+def _characteristic_chance(characteristic: str, score: int, times: int, fatigue_level: int) -> Chance:
+    return Chance(f"{characteristic} {score} × {times}", score * times).modified(FATIGUE_TABLE[fatigue_level].strain)
 
 
 def resistance_chance(figure: Figure, label: str, active: int, passive: int) -> Chance:

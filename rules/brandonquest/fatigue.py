@@ -66,11 +66,11 @@ def lose_levels(table: Table, figure: Figure, levels: int, why: str, rule: str) 
 def _lose(figure: Figure, kind: Kind, levels: int) -> None:
     lost = figure.condition.fatigue
     setattr(lost, kind, getattr(lost, kind) + min(levels, injury.PASSED_OUT - figure.fatigue_level))
-    figure.changed("health")
+    figure.changed("state")
 
 
 def _report(table: Table, figure: Figure, before: int, why: str, rule: str) -> None:
-    if figure.fatigue_level != before:
+    if table.listening and figure.fatigue_level != before:
         table.line("Fatigue", rule, figure.fatigue.name.capitalize(), why, figure.numbers)
         if figure.fatigue_level == injury.PASSED_OUT and not figure.condition.unconscious:
             table.also([figure.named, " passes out."], about=f"fatigue {figure.key}")
@@ -94,7 +94,7 @@ def recover(table: Table, figure: Figure, seconds: int, activity: Activity, *, f
         setattr(lost, kind, getattr(lost, kind) - regained)
         levels -= regained
     if spent != (lost.short, lost.long, lost.thirst, lost.hunger):
-        figure.changed("health")
+        figure.changed("state")
     # Rest is not saved up against fatigue that has yet to come.
     if not lost.short:
         lost.short_rest = 0

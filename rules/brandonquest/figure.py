@@ -1,5 +1,6 @@
 """A character as the rules see him: his sheet, and everything that follows from it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -10,7 +11,7 @@ from rules.brandonquest.bodies import BODIES, Body, Hand, Location
 from rules.brandonquest.catalogue import Armour, Category, Species, Weapon
 from rules.brandonquest.house_rules import HouseRules
 from rules.brandonquest.injury import FatigueRow, State
-from rules.brandonquest.remembering import Part, Remembering, remembered, remembered_property
+from rules.brandonquest.remembering import PARTS, Part, Remembering, remembered, remembered_property
 from rules.brandonquest.sheet import IN_HAND, NOT_CARRIED, Bleed, Condition, Effect, Item, Sheet, Wound
 from rules.brandonquest.spellbook import ON_AN_ITEM, Spell
 from rules.clock import DAY
@@ -32,7 +33,7 @@ def protected(worn: int, protection: int) -> int:
     return max(worn + (protection + 1) // 2, protection + (worn + 1) // 2)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Figure(Remembering):
     """``numbers`` is who may know his figures, and ``seen_by`` who may know that he is there at all."""
 
@@ -47,14 +48,21 @@ class Figure(Remembering):
     def changed(self, part: Part = "build") -> None:
         """To be called as soon as this part of his sheet has been altered."""
         if part == "build":
-            self._forget("build", "health", "gear", "load")
+            self._forget(*PARTS)
         elif part == "gear":
             self._forget("gear", "load")
-        else:
+        elif part == "wounds":
             hands = vars(self).get("hands")
-            self._forget(part)
+            self._forget("wounds", "state")
             if hands is not None and hands != self.hands:
                 self._forget("gear")
+        else:
+            self._forget(part)
+
+    def learn_from(self, twin: "Figure") -> None:
+        """Pool what follows from his build with the figure that he has just been copied from, until either changes."""
+        if not (self.condition.effects or twin.condition.effects):  # a spell's boosts belong to its own sheet
+            self._answers["build"] = twin._answers["build"]
 
     @remembered_property("build")
     def named(self) -> Name:
@@ -124,9 +132,8 @@ class Figure(Remembering):
         boosts.sort(key=lambda boost: boost.amount)
         return [boost for boost in boosts[-1:] if boost.amount > 0] + [b for b in boosts[:1] if b.amount < 0]
 
-    @remembered("build")
     def bonus(self, to: str) -> int:
-        return sum(boost.amount for boost in self.bonuses(to))
+        return sum(boost.amount for boost in self.bonuses(to)) if to in self._boosted else 0
 
     @property
     def magic_points(self) -> int:
@@ -214,11 +221,14 @@ class Figure(Remembering):
 
     def armour_points(self, location: Location, most_worn: int | None = None) -> int:
         worn = armour.ap if (armour := self.worn(location)) else 0
+        if not self.effects and most_worn is None:
+            return self.hide + worn
         protection = max(0, self.bonus("protection"))
         # Against a fall, where worn armour counts for little, Protection counts in full.
         return self.hide + (protected(worn, protection) if most_worn is None else min(worn, most_worn) + protection)
 
-    @remembered_property("build")
+    @property
+    @remembered("build")
     def armour_enc(self) -> Decimal:
         pieces = ((self.worn(location), location.area) for location in self.body.locations)
         return sum((worn.enc(area, self.score("SIZ")) for worn, area in pieces if worn), Decimal(0))
@@ -231,7 +241,7 @@ class Figure(Remembering):
     def load_steps(self) -> int:
         return derived.load_steps(self.scores, self.enc)
 
-    @remembered_property("health")
+    @remembered_property("wounds")
     def hands(self) -> tuple[Hand, ...]:
         """The hands that he can use."""
         out = self._columns
@@ -242,6 +252,12 @@ class Figure(Remembering):
         hands = self.hands
         in_hand = (item for item in self.sheet.items if item.place in IN_HAND and item.count)
         return [item for item in in_hand if item.place in hands or (item.place == "both" and len(hands) == 2)]
+
+    @remembered_property("gear")
+    def outfit(self) -> Hashable:
+        """All about his gear that bears on what he can fight with, in a form that can be compared."""
+        items = [(item.key, item.weapon, item.place, item.count > 0, item.broken) for item in self.sheet.items]
+        return self.hands, *items
 
     @remembered_property("gear")
     def free_hands(self) -> tuple[Hand, ...]:
@@ -255,8 +271,11 @@ class Figure(Remembering):
 
     @property
     def move(self) -> int:
-        laden = derived.laden_move(self.unladen_move, self.load_steps)
-        return max(0, laden + self.bonus("move")) // self.fatigue.move_divisor
+        return self._fresh_move // self.fatigue.move_divisor
+
+    @remembered_property("load")
+    def _fresh_move(self) -> int:
+        return max(0, derived.laden_move(self.unladen_move, self.load_steps) + self.bonus("move"))
 
     # Wounds
 
@@ -287,7 +306,7 @@ class Figure(Remembering):
         """The column of the wound table that a location has reached. One that is maimed stays out of action."""
         return self._columns.get(location.key, 0)
 
-    @remembered_property("health")
+    @remembered_property("wounds")
     def _columns(self) -> dict[str, int]:
         """Only for the locations that have reached one."""
         if not self.condition.wounds:
@@ -307,7 +326,10 @@ class Figure(Remembering):
         return columns
 
     def bleed(self, location: Location) -> Bleed | None:
-        return next((bleed for bleed in self.condition.bleeds if bleed.key == location.key), None)
+        for bleed in self.condition.bleeds:
+            if bleed.key == location.key:
+                return bleed
+        return None
 
     @property
     def bleeding(self) -> list[tuple[Location, Bleed]]:
@@ -319,7 +341,7 @@ class Figure(Remembering):
             flowing.sort(key=lambda bleed: -bleed.level)
         return [(location, bleed) for bleed in flowing if (location := self.body.find(bleed.key))]
 
-    @remembered_property("health")
+    @remembered_property("wounds")
     def states(self) -> set[State]:
         """Every effect that his wounds have reached in the wound table."""
         if not (columns := self._columns):
@@ -327,7 +349,7 @@ class Figure(Remembering):
         places = [place for place in self.body.locations if place.key in columns]
         return {state for place in places for state in injury.states(place.area, columns[place.key])}
 
-    @remembered_property("health")
+    @remembered_property("wounds")
     def legs_out(self) -> int:
         """0 while he can walk, 1 when he is lame, 2 when he cannot stand at all."""
         if not self._columns:
@@ -337,16 +359,16 @@ class Figure(Remembering):
             return 2
         return max(0, min(sum(bool(self.column(leg)) for leg in legs) - self.body.spare_legs, 2))
 
-    @remembered_property("health")
+    @remembered_property("state")
     def fatigue_level(self) -> int:
         lost = self.condition.fatigue
         return min(lost.short + lost.long + lost.hunger + lost.thirst, injury.PASSED_OUT)
 
-    @remembered_property("health")
+    @remembered_property("state")
     def fatigue(self) -> FatigueRow:
         return injury.FATIGUE_TABLE[self.fatigue_level]
 
-    @remembered_property("health")
+    @remembered_property("state")
     def helpless(self) -> str:
         """Why he can do nothing at all, in a word; empty while he can act."""
         if self.condition.dead:

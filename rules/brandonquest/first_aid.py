@@ -116,7 +116,7 @@ def roll_for_life(table: Table, patient: Figure, carer: Figure | None, *, stress
     else:
         result, sentence = "Dies", " does not recover, and dies."
         patient.condition.dead = True
-        patient.changed("health")
+        patient.changed("state")
     table.line("Death roll", "death.roll", result, working, patient.numbers)
     table.tell([patient.named, sentence], patient.seen_by)
 

@@ -1,7 +1,7 @@
 """The tables of wounds, bleeding, shock and fatigue, and the sums that need no dice."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -144,6 +144,7 @@ def assess(
 _MAIMS: dict[Harm, Literal["", "severed", "crushed"]] = {"slashing": "severed", "crushing": "crushed", "impaling": ""}
 
 
+@lru_cache(maxsize=2048)
 def shock_rows(left: int, whole: int) -> int:
     """How many rows of the shock table someone has reached."""
     return sum([left <= row.top for row in SHOCK_TABLE]) if 2 * left <= whole else 0

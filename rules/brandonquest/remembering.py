@@ -8,11 +8,19 @@ What is remembered is shared between callers, and must not be altered.
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, ClassVar, Generic, Literal, TypeVar, TypeVarTuple
+from typing import Any, ClassVar, Generic, Literal, TypeVar, TypeVarTuple, get_args
 
-Part = Literal["build", "health", "gear", "load"]
-"""``build`` is characteristics, skills, armour and running spells, on which the rest depend. ``health`` is damage to
-areas, fatigue and consciousness. ``gear`` is his items and the hands to hold them, and ``load`` only their weight."""
+Part = Literal["build", "wounds", "state", "gear", "load"]
+"""What can change of a figure.
+
+- build: characteristics, skills, armour, running spells and surroundings. All the rest depends on it.
+- wounds: the damage to each area.
+- state: fatigue, and whether he is alive and awake.
+- gear: his items, and where they are.
+- load: only how much they weigh.
+"""
+
+PARTS: tuple[Part, ...] = get_args(Part)
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -20,18 +28,20 @@ Who = TypeVar("Who", bound="Remembering")
 
 
 class Remembering:
+    __slots__ = ("__dict__", "_answers", "_attributes")  # slots are quicker to read than a changing dict
+
     remembers: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
-        self._attributes: dict[Part, list[str]] = {"build": [], "health": [], "gear": [], "load": []}
-        self._answers: dict[Part, dict[Hashable, Any]] = {"build": {}, "health": {}, "gear": {}, "load": {}}
+        self._attributes: dict[Part, list[str]] = {part: [] for part in PARTS}
+        self._answers: dict[Part, dict[Hashable, Any]] = {part: {} for part in PARTS}
 
     def _forget(self, *parts: Part) -> None:
         for part in parts:
             for name in self._attributes[part]:
                 delattr(self, name)
             self._attributes[part].clear()
-            self._answers[part].clear()
+            self._answers[part] = {}  # not cleared, since a twin may share it
 
 
 class _Attribute(Generic[T]):

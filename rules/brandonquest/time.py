@@ -37,7 +37,7 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
     end, lost, bled = figure.now + seconds, 0, table.listening and bool(figure.bleeding)
     # Round by round only while something hangs on it.
     while figure.now < end and not figure.condition.dead:
-        by_rounds = in_danger(figure) or _may_wake(figure) or bool(running.clouding(figure))
+        by_rounds = _hangs_on_rounds(figure)
         stop = min(end, figure.now + ROUND - figure.now % ROUND) if by_rounds else end
         for effect in figure.effects:
             stop = min(stop, effect.end)
@@ -66,6 +66,12 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
         table.tell_consequences(figure.seen_by, [figure.named, " is still unconscious."], figure.numbers)
 
 
+def _hangs_on_rounds(figure: Figure) -> bool:
+    if not (figure.helpless or figure.effects or figure.condition.bleeds):
+        return False
+    return in_danger(figure) or _may_wake(figure) or bool(running.clouding(figure))
+
+
 def _round_end(table: Table, figure: Figure, mounted: bool) -> int:
     was_out = _may_wake(figure)
     lost = bleeding.flow(table, figure)
@@ -73,7 +79,8 @@ def _round_end(table: Table, figure: Figure, mounted: bool) -> int:
         table.line("Dying", "wound.states", "1 lost", "Each round, until healed", figure.numbers)
         lost += 1
     wounds.lose(table, figure, lost, mounted=mounted)
-    running.roll_to_realise(table, figure)
+    if figure.effects:
+        running.roll_to_realise(table, figure)
     if was_out and _may_wake(figure):
         figure.condition.rounds_out += 1
         if figure.condition.rounds_out >= ROUNDS_BETWEEN_WAKING_ROLLS:
@@ -89,7 +96,7 @@ def _may_wake(figure: Figure) -> bool:
 def _roll_to_wake(table: Table, figure: Figure) -> None:
     roll, con = plain_roll(table, figure, "Waking"), figure.score("CON")
     figure.condition.rounds_out, figure.condition.unconscious = 0, roll > con
-    figure.changed("health")
+    figure.changed("state")
     working: Words = [f"CON {con} × 1: rolled ", Die(percentile(roll))]
     table.line("Waking", "wound.states", "Still out" if roll > con else "Wakes", working, figure.numbers)
     if roll <= con:

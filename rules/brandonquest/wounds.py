@@ -68,7 +68,7 @@ def wound(
     figure.condition.wounds.append(
         Wound(table.new_key(), location.key, damage, harmed.total_loss, harm, cause, harmed.maimed, grave)
     )
-    figure.changed("health")
+    figure.changed("wounds")
     states = set(injury.states(location.area, harmed.column)) if harmed.column > column else set()
     if location.area == "leg" and not (figure.legs_out or legs):
         states.discard("falls")  # it has legs to spare
@@ -119,13 +119,13 @@ def _suffer(
 
 def knock_out(figure: Figure) -> None:
     figure.condition.unconscious, figure.condition.rounds_out = True, 0
-    figure.changed("health")
+    figure.changed("state")
 
 
 def die(table: Table, figure: Figure) -> None:
     if not figure.condition.dead:
         figure.condition.dead, figure.condition.lowest = True, 0
-        figure.changed("health")
+        figure.changed("state")
         table.also([figure.named, " is dead."], about=f"state {figure.key}")
 
 
@@ -135,8 +135,9 @@ def lose(table: Table, figure: Figure, points: int, *, mounted: bool = False) ->
         return
     total = figure.hit_points
     figure.condition.general_loss += points
-    working = f"Total {minus(total)} − {points} = {minus(figure.hit_points)}"
-    table.line("Hit points", "damage.general", f"{minus(figure.hit_points)} left", working, figure.numbers)
+    if table.listening:
+        working = f"Total {minus(total)} − {points} = {minus(figure.hit_points)}"
+        table.line("Hit points", "damage.general", f"{minus(figure.hit_points)} left", working, figure.numbers)
     shock(table, figure, total, mounted=mounted)
 
 
@@ -150,7 +151,7 @@ def shock(table: Table, figure: Figure, before: int, *, wounded: bool = False, m
     if condition.dead:
         return
     condition.lowest = min(condition.lowest, left)
-    if injury.beyond_saving(left, original_hit_points(figure)):
+    if left < 0 and injury.beyond_saving(left, original_hit_points(figure)):
         working = f"{minus(left)} is at least 1.4 × {original_hit_points(figure)} below 0"
         table.line("Death", "death.outright", "Beyond saving", working, figure.numbers)
         die(table, figure)
@@ -167,6 +168,8 @@ def shock(table: Table, figure: Figure, before: int, *, wounded: bool = False, m
         if check(table, figure, chance, "Staying awake", "shock.awake", routine=True) < Level.NORMAL:
             knock_out(figure)
             table.also([figure.named, " passes out."])
+    if not unpaid:
+        return
     if levels := sum(row.levels for row in unpaid):
         fatigue.lose_levels(table, figure, levels, "Shock", "shock.table")
     if any(row.fatigue_rolls for row in unpaid):
@@ -180,12 +183,12 @@ def mend(table: Table, figure: Figure, hurt: Wound, points: int) -> int:
     hurt.loss = min(hurt.loss, hurt.damage)
     if not (hurt.damage or hurt.maimed):
         figure.condition.wounds.remove(hurt)
-    figure.changed("health")
+    figure.changed("wounds")
     if location := figure.body.find(hurt.location):
         bleeding.ease(table, figure, location)
     if felled and figure.helpless == "unconscious" and "unconscious" not in figure.states and figure.hit_points > 0:
         figure.condition.unconscious = False
-        figure.changed("health")
+        figure.changed("state")
         if not figure.helpless:
             table.also([figure.named, " comes round."])
     return healed

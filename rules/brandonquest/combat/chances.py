@@ -76,11 +76,11 @@ def attack_chance(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> 
         modifiers.append(Modifier("Kneeling", "wound.posture", add=-10))
     elif posture != "standing":
         modifiers.append(Modifier(DOWN[posture].capitalize(), "wound.posture", times=HALF))
-    if target.posture != "standing":
-        modifiers.append(Modifier(f"Target is {DOWN[target.posture]}", "wound.posture", add=10))
+    if (his := target.posture) != "standing":
+        modifiers.append(Modifier(f"Target is {DOWN[his]}", "wound.posture", add=10))
     if (upward := target.fighter.height - actor.fighter.height) > 0 and not use.is_missile and use.strike_rank > 1:
         modifiers.append(Modifier("Striking upward", "attack.long-weapon", add=-upward))
-    if band_of(actor, target, arm, deed) == "long":
+    if use.is_missile and band_of(actor, target, arm, deed) == "long":
         modifiers.append(Modifier("Long range", "missile.range", times=HALF))
     if deed.all_out == "chance":
         modifiers.append(Modifier("All-out", "attack.all-out", times=Fraction(3, 2)))
@@ -128,10 +128,8 @@ def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, d
     if not (has_action or this_round.guards):
         return []
     blow = this_round.blows.get(attacker.key, 0) + 1
-    common = [
-        crowd_modifier(len(attackers_of(scene, defender) | {attacker.key}), blow),
-        *_walled_off(defender, attacker),
-    ]
+    attackers = len(attackers_of(scene, defender, attacker))
+    common = ([crowd_modifier(attackers, blow)] if attackers * blow > 1 else []) + _walled_off(defender, attacker)
     band, posture = band_of(attacker, defender, arm, deed), defender.posture
     found = []
     for key, label, means, chance, parrying in _means(defender, deed):
@@ -143,19 +141,23 @@ def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, d
             modifiers.append(missile_modifier(arm.use.kind, band, means))
         if arm.weapon.flail and means != "dodge":
             modifiers.append(Modifier("Against a flail", "attack.flail", add=-10))
-        found.append(Defence(key, label, means, chance.modified(*modifiers), not paid, parrying))
+        found.append(
+            Defence(key, label, means, chance.modified(*modifiers) if modifiers else chance, not paid, parrying)
+        )
     # A brawl and a grapple parry alike, so only the better is offered.
     if len(bare := [defence for defence in found if defence.arm and defence.arm.item is None]) > 1:
         best = max(bare, key=lambda defence: defence.chance.total)
         found = [defence for defence in found if defence is best or defence not in bare]
+    if len(found) < 2:
+        return found
     armed = bool(bare) and any(defence.arm and defence.arm.item for defence in found)
     found.sort(key=lambda d: (d.costs_an_action, armed and d in bare, -d.chance.total))
     return found
 
 
-def attackers_of(scene: Scene, defender: Combatant) -> set[str]:
-    """Those who have struck at him this round, and those in contact who mean to."""
-    attackers = set(defender.this_round.blows)
+def attackers_of(scene: Scene, defender: Combatant, attacker: Combatant) -> set[str]:
+    """This one, those who have struck at him this round, and those in contact who mean to."""
+    attackers = {attacker.key, *defender.this_round.blows}
     for enemy in scene.in_contact(defender):
         if enemy.key in attackers or not (enemy.this_round.due and enemy.actions_left):
             continue
@@ -180,8 +182,9 @@ def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
     choices = near or [enemy for enemy in enemies if enemy.fighter.plan.action != "flee"] or enemies
     if planned in choices:
         return planned
-    with_room = (enemy for enemy in choices if near or not _surrounded(scene, enemy))
-    return next(with_room, choices[0] if choices else None)
+    if near or len(choices) < 2:
+        return choices[0] if choices else None
+    return next((enemy for enemy in choices if not _surrounded(scene, enemy)), choices[0])
 
 
 def _surrounded(scene: Scene, fighter: Combatant) -> bool:
@@ -190,15 +193,13 @@ def _surrounded(scene: Scene, fighter: Combatant) -> bool:
 
 
 def _means(defender: Combatant, deed: Deed) -> list[tuple[str, str, Means, Chance, Arm | None]]:
-    fighter, narrow = defender.fighter, defender.situation.room == "narrow"
-    return _means_in(
-        defender, defender.circumstances, deed.unparryable, bool(fighter.cover), bool(fighter.mount), narrow
-    )
+    fighter = defender.fighter
+    return _means_in(defender, defender.circumstances, deed.unparryable, bool(fighter.cover), bool(fighter.mount))
 
 
 @remembered("gear")
 def _means_in(
-    defender: Combatant, his: Circumstances, unparryable: bool, covering: bool, mounted: bool, narrow: bool
+    defender: Combatant, his: Circumstances, unparryable: bool, covering: bool, mounted: bool
 ) -> list[tuple[str, str, Means, Chance, Arm | None]]:
     means: list[tuple[str, str, Means, Chance, Arm | None]] = []
     fanatic = defender.under("fanatic") is not None

@@ -46,7 +46,7 @@ class SetCondition(Command, frozen=True):
         if self.wounds or self.hit_points is not None:
             # The corrected figure stands for what really happened, so the depth that it replaces is forgotten.
             condition.lowest = min(0, patient.hit_points)
-        patient.changed("health")
+        patient.changed("wounds")
         moving.settle(scene, patient)
         after = _readings(patient)
         changes = [f"{name} {was} → {after.get(name, 0)}" for name, was in before.items() if was != after.get(name, 0)]

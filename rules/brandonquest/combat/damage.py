@@ -50,9 +50,13 @@ class Blow(Struct, frozen=True):
     phantom: bool = False  # one of Multimissile's
 
     def boosts(self, to: str) -> list[Boost]:
+        if not self.striker.effects:
+            return []
         return self.striker.bonuses(to, self.arm.item_key, missile=self.arm.use.is_missile)
 
     def under(self, state: str) -> Effect | None:
+        if not self.striker.effects:
+            return None
         return self.striker.under(state, self.arm.item_key, missile=self.arm.use.is_missile)
 
     @property
@@ -151,7 +155,7 @@ def flat_additions(blow: Blow, effect: Level) -> list[tuple[str, str, int]]:
 
 def pick_location(table: Table, blow: Blow, effect: Level) -> tuple[Location | None, bool]:
     """The location that was aimed at or picked, if any, and whether armour is ignored."""
-    aimed = blow.target.body.find(blow.deed.location)
+    aimed = blow.target.body.find(blow.deed.location) if blow.deed.location else None
     if effect is not Level.CRITICAL:
         return aimed, False
     choice = IGNORE_ARMOUR
@@ -211,11 +215,13 @@ def land(table: Table, blow: Blow, effect: Level) -> tuple[Location, int, int]:
         table.line("Location", "attack.aimed", location.name, "As aimed", target.seen_by)
     armour, armour_words = (0, ()) if past_armour else armour_against(blow, location)
     damage = max(0, raw - armour)
-    for ward in () if past_armour else target.bonuses("protection"):
-        running.show(table, target, ward.effect)
-    on_the_weapon = [boost.effect for boost in blow.boosts("attack") + blow.boosts("damage")]
-    for effect_on_weapon in filter(None, [*on_the_weapon, blow.under("flaming")]):
-        running.show(table, blow.striker, effect_on_weapon)
+    if target.effects and not past_armour:
+        for ward in target.bonuses("protection"):
+            running.show(table, target, ward.effect)
+    if blow.striker.effects:
+        on_the_weapon = [boost.effect for boost in blow.boosts("attack") + blow.boosts("damage")]
+        for effect_on_weapon in filter(None, [*on_the_weapon, blow.under("flaming")]):
+            running.show(table, blow.striker, effect_on_weapon)
     if not table.listening:
         return location, raw, damage
     result = secret(counted(damage, "point"), target.numbers, instead="Draws blood" if damage else "No harm")

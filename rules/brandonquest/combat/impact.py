@@ -63,11 +63,8 @@ def knock_back(table: Table, blow: Blow, level: Level, raw: int) -> None:
     scene, target = blow.scene, blow.target
     if not (metres := knockback_metres(blow, level, raw)):
         return
-    times = knockback_times(blow, level)
-    why = f" × {times} for a {'crushing ' * (blow.harm == 'crushing')}{level.word} roll" * (times > 1)
-    working: list[Words] = [secret(str(raw), blow.known_to or target.numbers, instead="The blow"), why]
-    working += [secret(f" − {target.fighter.bulk} for size", GM_ALONE)] * bool(target.fighter.bulk)
-    table.line("Knockback", "damage.knockback", f"{metres} m", [working, ", a metre for each 10"], target.seen_by)
+    if table.listening:
+        _knockback_line(table, blow, level, raw, metres)
     anchored = target.fighter.mount or scene.holder_of(target)
     if not anchored:
         moving.put(scene, target, target.fighter.at.toward(blow.striker.fighter.at, -metres * UNIT))
@@ -80,6 +77,14 @@ def knock_back(table: Table, blow: Blow, level: Level, raw: int) -> None:
     table.also([target.named, shove, ", and falls." if falls else "."])
     if falls:
         moving.fall(table, scene, target)
+
+
+def _knockback_line(table: Table, blow: Blow, level: Level, raw: int, metres: int) -> None:
+    target, times = blow.target, knockback_times(blow, level)
+    why = f" × {times} for a {'crushing ' * (blow.harm == 'crushing')}{level.word} roll" * (times > 1)
+    working: list[Words] = [secret(str(raw), blow.known_to or target.numbers, instead="The blow"), why]
+    working += [secret(f" − {target.fighter.bulk} for size", GM_ALONE)] * bool(target.fighter.bulk)
+    table.line("Knockback", "damage.knockback", f"{metres} m", [working, ", a metre for each 10"], target.seen_by)
 
 
 def _both(blow: Blow) -> Audience:

@@ -60,9 +60,15 @@ def require_freedom(scene: Scene, actor: Combatant) -> None:
 def beside(scene: Scene, actor: Combatant, other: Combatant) -> Point:
     """The nearest place in contact with another where nobody stands."""
     start, goal = actor.fighter.at, other.fighter.at
-    taken = [c.fighter.at for c in scene.around(actor) if c.key not in (other.key, actor.fighter.mount)]
-    places = [goal.toward(start, SWORD_LENGTH), *sorted(goal.around(SWORD_LENGTH), key=start.distance)]
-    return next((place for place in places if all(place.distance(at) >= ELBOW_ROOM for at in taken)), places[0])
+    taken = [c.fighter.at for c in scene.others(actor) if c.key not in (other.key, actor.fighter.mount)]
+
+    def is_free(place: Point) -> bool:
+        return min(map(place.distance, taken), default=ELBOW_ROOM) >= ELBOW_ROOM
+
+    straight = goal.toward(start, SWORD_LENGTH)
+    if is_free(straight):
+        return straight
+    return next(filter(is_free, sorted(goal.around(SWORD_LENGTH), key=start.distance)), straight)
 
 
 def gap(actor: Combatant, other: Combatant) -> int:

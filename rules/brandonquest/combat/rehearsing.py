@@ -28,6 +28,7 @@ def play(prepared: Scene, roller: Roller) -> Outcome:
     save_lives(table, scene)
     killed = frozenset(key for key in prepared.cast if scene[key].condition.dead)
     maimed = frozenset(key for key, before in prepared.cast.items() if _maimings(scene[key]) - _maimings(before))
+    scene.cast.clear()  # they point back at it, which would leave each fight to the slow cycle collector
     return Outcome(winner, length, out | killed, maimed - killed, killed)
 
 
@@ -38,7 +39,9 @@ def stage(prepared: Scene) -> Scene:
     scene = Scene(fight, (replace(figure, sheet=sheet) for figure, sheet in zip(figures, sheets, strict=True)))
     fight.playing_on = False
     for combatant in scene.cast.values():
-        scene.reveal(combatant)
+        combatant.learn_from(prepared[combatant.key])
+        if combatant.fighter.hidden:
+            scene.reveal(combatant)
         if combatant.fighter.plan.action == "wait":
             combatant.fighter.plan = Deed()
     return scene

@@ -12,7 +12,7 @@ from rules.brandonquest.combat import moving, tactics, turns
 from rules.brandonquest.combat.actions.attacking import arm_named
 from rules.brandonquest.combat.actions.base import Cost
 from rules.brandonquest.combat.scene import Combatant, Scene
-from rules.brandonquest.combat.state import AFTER_LAST, FIRST, LAST, SECOND, Deed, Slot, ThisRound
+from rules.brandonquest.combat.state import AFTER_LAST, FIRST, LAST, SECOND, Deed, Slot
 from rules.clock import ROUND
 from rules.events import EVERYONE
 from rules.refusal import Refused
@@ -20,9 +20,10 @@ from rules.refusal import Refused
 
 def strike_rank(scene: Scene, actor: Combatant) -> int:
     """By his plan: DEX and SIZ and the weapon's for a blow, DEX and its points for a spell, else DEX alone."""
-    if actor.fighter.plan.action == "cast":
-        return actor.dex_rank + actor.fighter.plan.points
-    arm = tactics.favoured_arm(scene, actor) if actor.fighter.plan.action in ("", "attack") else None
+    plan = actor.fighter.plan
+    if plan.action == "cast":
+        return actor.dex_rank + plan.points
+    arm = tactics.favoured_arm(scene, actor) if plan.action in ("", "attack") else None
     return actor.melee_rank + arm.use.strike_rank if arm and not arm.use.is_missile else actor.dex_rank
 
 
@@ -31,9 +32,8 @@ def take_place(scene: Scene, actor: Combatant) -> None:
     plan = actor.fighter.plan
     fixed = plan if plan.is_fixed and actor.actions_left > plan.takes_both_actions else None
     actor.this_round.fixed = fixed
-    actor.this_round.due = Slot(
-        LAST if fixed and fixed.comes_last else FIRST, strike_rank(scene, actor), -actor.score("DEX")
-    )
+    wave = LAST if fixed and fixed.comes_last else FIRST
+    actor.this_round.due = Slot(wave, strike_rank(scene, actor), -actor.score("DEX"))
 
 
 def _under_way(scene: Scene) -> bool:
@@ -65,9 +65,7 @@ def start_round(table: Table, scene: Scene) -> None:
     if fight.stage == "rounds":
         table.tell(f"Round {fight.round}", EVERYONE, heading=True)
     for actor in scene.cast.values():
-        fighter = actor.fighter
-        fighter.this_round = ThisRound(lost=fighter.next_lost, stumbling=fighter.next_stumbling)
-        fighter.next_lost, fighter.next_stumbling = 0, False
+        actor.start_round()
     if fight.stage == "rounds":
         table.together([partial(_get_ready, table, scene, actor) for actor in scene.cast.values()])
 
@@ -114,8 +112,8 @@ def take_turn(table: Table, scene: Scene, actor: Combatant, deed: Deed, cost: Co
     this_round.minor_spent |= cost.minor > 0
     this_round.exerted |= action.exerts and cost.actions > 0
     this_round.acted, this_round.swing = True, None
-    if actions or action.ends_turn:
-        this_round.fixed = this_round.fixed if deed.comes_last and deed.then == "act" else None
+    if (actions or action.ends_turn) and not (deed.then == "act" and deed.comes_last):
+        this_round.fixed = None
     if action.ends_turn or (actions and deed.then == "defend"):
         this_round.due = None
     elif deed.action in ("attack", "spirit-attack"):
@@ -142,10 +140,13 @@ def _remember(scene: Scene, actor: Combatant, deed: Deed) -> None:
             if fighter.plan.action == "attack"
             else Deed(target=deed.target)
         )
-    if not turns.action_of(deed).stands or (fighter.plan.is_fixed and not deed.is_fixed):
+    if not turns.action_of(deed).stands:
         return
-    if deed.is_fixed and fighter.plan != actor.this_round.fixed:
-        return  # he has since planned otherwise for the next round
+    if deed.is_fixed:
+        if fighter.plan != actor.this_round.fixed:
+            return  # he has since planned otherwise for the next round
+    elif fighter.plan.is_fixed:
+        return
     plan = deed.without_rulings()
     if deed.action == "attack":
         favoured = tactics.favoured_arm(scene, actor)

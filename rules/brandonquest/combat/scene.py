@@ -11,20 +11,20 @@ from rules.brandonquest.chance import HALF, Chance, Modifier
 from rules.brandonquest.checks import DARKNESS, Light, skill_chance
 from rules.brandonquest.combat.state import ACTIONS_A_ROUND, Fight, Fighter, Posture, Situation, ThisRound
 from rules.brandonquest.figure import Figure
-from rules.brandonquest.remembering import remembered
+from rules.brandonquest.remembering import remembered, remembered_property
 from rules.brandonquest.sheet import Effect
 from rules.events import EVERYONE, GM_ALONE
 from rules.field import UNIT, Point, crosses, side_of, whole_units
 from rules.refusal import Refused
-from rules.sides import Side, next_mark, opposed
+from rules.sides import SIDES, Side, next_mark, opposed
 
 LIT_METRES = 10
 REACH = 2
 """Metres within which two fighters are in contact."""
 
 _OUT_OF_REACH = REACH * UNIT + UNIT // 2  # the least that rounds to more
-_AS_EVERYONE = Situation()
-_DUE = attrgetter("fighter.this_round.due")
+_DUE = attrgetter("this_round.due")
+_HOSTILE = {side: {other for other in SIDES if opposed(side, other)} for side in SIDES}
 
 
 class Circumstances(Struct, frozen=True):
@@ -37,16 +37,22 @@ class Circumstances(Struct, frozen=True):
     modifier: int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Combatant(Figure):
     remembers: ClassVar[bool] = True
 
     fighter: Fighter = field(kw_only=True)
     scene: "Scene" = field(kw_only=True)
+    this_round: ThisRound = field(init=False)
 
-    @property
-    def this_round(self) -> ThisRound:
-        return self.fighter.this_round
+    def __post_init__(self) -> None:
+        Figure.__post_init__(self)
+        self.this_round = self.fighter.this_round
+
+    def start_round(self) -> None:
+        fighter = self.fighter
+        self.this_round = fighter.this_round = ThisRound(lost=fighter.next_lost, stumbling=fighter.next_stumbling)
+        fighter.next_lost, fighter.next_stumbling = 0, False
 
     @property
     def standing_in(self) -> bool:
@@ -55,11 +61,14 @@ class Combatant(Figure):
 
     @property
     def actions_left(self) -> int:
-        fighter, this_round = self.fighter, self.fighter.this_round
+        fighter, this_round = self.fighter, self.this_round
         if this_round.floored or fighter.status or self.helpless:
             return 0
         left = ACTIONS_A_ROUND - this_round.spent - this_round.lost
-        left -= ("weakened" in self.states) + (fighter.surprise != "")
+        if "weakened" in self.states:
+            left -= 1
+        if fighter.surprise:
+            left -= 1
         return left if left > 0 else 0
 
     @property
@@ -74,11 +83,9 @@ class Combatant(Figure):
             return "standing"
         return (posture, "kneeling", "sitting")[self.legs_out]
 
-    @property
+    @remembered_property("build")
     def situation(self) -> Situation:
         own, common = self.fighter.situation, self.scene.fight.situation
-        if own == _AS_EVERYONE:
-            return common
         return Situation(
             own.light or common.light,
             own.room or common.room,
@@ -136,7 +143,7 @@ class Combatant(Figure):
 
     def as_he_swung(self) -> "Combatant":
         """Himself, or as he was before the blow that landed at the same moment as his own."""
-        if (swing := self.fighter.this_round.swing) is None:
+        if (swing := self.this_round.swing) is None:
             return self
         this_round = structs.replace(self.this_round, floored=False, swing=None)
         fighter = structs.replace(self.fighter, posture=swing.posture, at=swing.at, this_round=this_round)
@@ -152,7 +159,7 @@ class Combatant(Figure):
         return east * east + north * north < _OUT_OF_REACH * _OUT_OF_REACH
 
     def opposes(self, other: "Combatant") -> bool:
-        return opposed(self.fighter.side, other.fighter.side)
+        return other.fighter.side in _HOSTILE[self.fighter.side]
 
 
 class Scene:
@@ -161,7 +168,7 @@ class Scene:
         self.fight = fight
         self.figures = {figure.key: figure for figure in figures}
         self.cast: dict[str, Combatant] = {}
-        self.has_spirits = False  # or has had
+        self.has_spirits = False  # or has had: it only spares looking for them
         for fighter in fight.fighters:
             if fighter.key in self.figures:
                 self.enter(fighter)
@@ -183,6 +190,10 @@ class Scene:
         self.has_spirits |= combatant.is_spirit
         return combatant
 
+    def changed(self) -> None:
+        for combatant in self.cast.values():
+            combatant.changed()
+
     def as_players_see_it(self) -> "Scene":
         """The same fight as if its hidden fighters did not exist."""
         return Scene(self.fight, (c for c in self.cast.values() if not c.fighter.hidden))
@@ -194,8 +205,13 @@ class Scene:
 
     def around(self, actor: Combatant) -> list[Combatant]:
         """Everyone else on the field that he can see, nearest first."""
-        others = [c for c in self.cast.values() if not c.fighter.hidden and c.fighter.status != "fled"]
-        return _nearest_first(actor, [other for other in others if other.key != actor.key])
+        return _nearest_first(actor, self.others(actor))
+
+    def others(self, actor: Combatant) -> list[Combatant]:
+        """The same, in no order."""
+        return [
+            c for c in self.cast.values() if not (c.key == actor.key or c.fighter.hidden or c.fighter.status == "fled")
+        ]
 
     def target(self, actor: Combatant, key: str) -> Combatant:
         """A hidden fighter gets the same answer as one who does not exist."""
@@ -216,17 +232,17 @@ class Scene:
         return bool(self.in_contact(actor))
 
     def _against(self, actor: Combatant) -> list[Combatant]:
-        side = actor.fighter.side
+        hostile = _HOSTILE[actor.fighter.side]
         return [
             other
             for other in self.cast.values()
-            if (his := other.fighter).side != side
-            and not (his.status or his.hidden or other.helpless)
-            and opposed(side, his.side)
+            if (his := other.fighter).side in hostile and not (his.status or his.hidden or other.helpless)
         ]
 
     def walls(self) -> list[tuple[Combatant, Effect, tuple[Point, Point]]]:
-        return [(c, effect, effect.wall) for c in self.cast.values() for effect in c.effects if effect.wall]
+        return [
+            (c, effect, effect.wall) for c in self.cast.values() if c.effects for effect in c.effects if effect.wall
+        ]
 
     def wall_between(self, looker: Combatant, other: Combatant) -> tuple[str, str] | None:
         """The name and rule of a wall that keeps one from seeing the other. A Lightwall is clear from its own side."""
@@ -260,7 +276,7 @@ class Scene:
     def turn(self) -> Combatant | None:
         if self.fight.stage != "rounds":
             return None
-        waiting = [combatant for combatant in self.cast.values() if combatant.fighter.this_round.due]
+        waiting = [c for c in self.cast.values() if c.this_round.due and (not c.helpless or c.this_round.swing)]
         waiting.sort(key=_DUE)
         for combatant in waiting:
             if self._has_a_turn(combatant):
@@ -268,7 +284,7 @@ class Scene:
         return None
 
     def _has_a_turn(self, actor: Combatant) -> bool:
-        this_round = actor.fighter.this_round
+        this_round = actor.this_round
         if this_round.due is None:
             return False
         only_the_minor_action = not (this_round.acted or this_round.floored or this_round.spent)
@@ -328,6 +344,7 @@ class Scene:
 
 
 def _nearest_first(actor: Combatant, others: list[Combatant]) -> list[Combatant]:
-    distance = actor.fighter.at.distance
-    others.sort(key=lambda other: distance(other.fighter.at))
+    if len(others) > 1:
+        distance = actor.fighter.at.distance
+        others.sort(key=lambda other: distance(other.fighter.at))
     return others

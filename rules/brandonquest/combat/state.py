@@ -52,11 +52,15 @@ class Deed(Struct, frozen=True, omit_defaults=True):
 
     def without_rulings(self) -> "Deed":
         """What is left when the things that hold for one roll only are taken off."""
+        if not (self.modifier or self.band or self.unparryable or self.total_surprise):
+            return self
         return structs.replace(self, modifier=0, band=None, unparryable=False, total_surprise=False)
 
     @property
     def is_fixed(self) -> bool:
         """Whether it must be planned when the round starts."""
+        if not (self.all_out or self.location or self.points or self.action == "sprint"):
+            return False
         return self.takes_both_actions or self.comes_last
 
     @property

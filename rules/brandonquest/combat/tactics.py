@@ -3,7 +3,7 @@
 Nothing here reads what he could not see, so a player's defaults give away no secret.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from msgspec import structs
 
@@ -39,15 +39,24 @@ def usual_at_its_price(scene: Scene, actor: Combatant) -> tuple[Deed, Cost]:
 
 def favoured_arm(scene: Scene, actor: Combatant) -> Arm | None:
     """The weapon that he means to use, in hand or not: the planned one while it serves, else his best."""
-    actor = actor.as_he_swung()
-    fighter, submerged = actor.fighter, actor.situation.water == "under"
-    at_a_distance, in_melee = _best_arms(actor, fighter.plan.using, bool(fighter.mount), submerged)
+    if actor.this_round.swing:
+        actor = actor.as_he_swung()
+    fighter = actor.fighter
+    at_a_distance, in_melee = _best_arms(actor, fighter.plan.using, bool(fighter.mount))
     return in_melee if in_melee is at_a_distance or scene.in_melee(actor) else at_a_distance
 
 
 @remembered("gear")
-def _best_arms(actor: Combatant, planned: str, mounted: bool, submerged: bool) -> tuple[Arm | None, Arm | None]:
+def _best_arms(actor: Combatant, planned: str, mounted: bool) -> tuple[Arm | None, Arm | None]:
     """His best while no enemy is upon him, and his best when one is."""
+    arms = {arm.key: arm for arm in gear.arms(actor)}
+    at_a_distance, in_melee = _best_keys(actor, actor.outfit, planned, mounted)
+    return arms.get(at_a_distance), arms.get(in_melee)
+
+
+@remembered("build")
+def _best_keys(actor: Combatant, outfit: Hashable, planned: str, mounted: bool) -> tuple[str, str]:
+    """Keys, unlike arms, hold for every copy of his sheet, so one rehearsed fight can hand them on to the next."""
     ready = ready_arms(actor)
     shielded = any(actor.covers(item.weapon) for item in actor.held)
 
@@ -67,14 +76,10 @@ def _best_arms(actor: Combatant, planned: str, mounted: bool, submerged: bool) -
         )
 
     usable = sorted([arm for arm in gear.arms(actor) if _serves(actor, arm)], key=merit, reverse=True)
-    best = usable[0] if usable else None
     if all(arm.use.is_missile for arm in usable):
-        return best, best
-    return best, next(
-        arm
-        for arm in usable
-        if not arm.use.is_missile or (arm.key == planned and arm in ready and arm.use.kind != "fired")
-    )
+        return (usable[0].key, usable[0].key) if usable else ("", "")
+    planned_throws = [arm for arm in ready if arm.key == planned and arm.use.kind == "thrown"]
+    return usable[0].key, next(arm.key for arm in usable if not arm.use.is_missile or arm in planned_throws)
 
 
 def _serves(actor: Combatant, arm: Arm) -> bool:
@@ -141,10 +146,10 @@ def _finishing_the_swing(scene: Scene, actor: Combatant) -> Iterator[Deed]:
 
 
 def _blows(actor: Combatant, arm: Arm, target: Combatant) -> Iterator[Deed]:
-    plan, attack = actor.fighter.plan, Deed("attack", arm.key, target.key)
+    plan = actor.fighter.plan
     if plan.action == "attack" and plan.using in ("", arm.key):
-        yield structs.replace(attack, then=plan.then, harm=plan.harm, manner=plan.manner)
-    yield attack
+        yield Deed("attack", arm.key, target.key, plan.then, harm=plan.harm, manner=plan.manner)
+    yield Deed("attack", arm.key, target.key)
 
 
 def _stays_down(scene: Scene, actor: Combatant) -> bool:
@@ -154,8 +159,7 @@ def _stays_down(scene: Scene, actor: Combatant) -> bool:
 
 def _with_weapon(scene: Scene, actor: Combatant, arm: Arm, target: Combatant) -> Iterator[Deed]:
     plan = actor.fighter.plan
-    ready = ready_arms(actor.as_he_swung())
-    if arm.item and arm not in ready:
+    if arm.item and arm not in (ready := ready_arms(actor.as_he_swung())):
         yield Deed("draw", arm.item.key, then="act")
         yield Deed("grip", f"{arm.item.key}~{'both' if arm.use.hands == 2 else 'right'}", then="act")
         yield Deed("pick-up", f"{actor.key}~{arm.item.key}", then=("defend" if scene.in_melee(actor) else "act"))

@@ -110,7 +110,7 @@ def _revive(table: Table, figure: Figure) -> None:
             hurt.damage, hurt.maimed = min(hurt.damage, room), ""
             hurt.loss, room = min(hurt.loss, hurt.damage), room - hurt.damage
     condition.wounds = [hurt for hurt in condition.wounds if hurt.damage or hurt.maimed]
-    figure.changed("health")
+    figure.changed("wounds")
     wounds.set_hit_points(figure, max(1, figure.hit_points))
     table.also([figure.named, " lives again."])
 

@@ -72,4 +72,4 @@ def regain(figure: Figure, seconds: int) -> None:
             store.spent = max(0, store.spent - seconds * store.power)
     if condition.overcome and figure.magic_points:
         condition.overcome = False
-        figure.changed("health")
+        figure.changed("state")

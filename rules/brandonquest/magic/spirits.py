@@ -87,12 +87,12 @@ def _overcome(table: Table, winner: Figure, loser: Figure) -> str:
     choice = table.choose(winner.key, "fate", options, f"{winner.name} overcomes {loser.name}", always=True)
     if choice == "possess":
         loser.condition.possessed_by = winner.name
-        loser.changed("health")
+        loser.changed("state")
     elif choice == "afflict":
         loser.condition.afflictions.append(f"Afflicted by {winner.name}")
     elif loser.is_spirit:
         loser.condition.overcome = True
-        loser.changed("health")
+        loser.changed("state")
     else:
         wounds.knock_out(loser)
         table.also([loser.named, " is unconscious."], about=f"fatigue {loser.key}")

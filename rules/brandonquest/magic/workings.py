@@ -134,7 +134,7 @@ def _heal(table: Table, attempt: Attempt) -> Outcome:
     part = wounds.locate(target, hurt.location).name.lower()
     if key.startswith(subjects.REJOIN):
         hurt.maimed = ""
-        target.changed("health")
+        target.changed("wounds")
         _line(table, attempt, "Restored", "Its damage remains", "spell.heal-limb")
         whole = (
             check(table, target, characteristic_chance(target, "CON"), "Knitting", "spell.heal-limb") >= Level.NORMAL
@@ -196,7 +196,7 @@ def _endurance(table: Table, attempt: Attempt) -> Outcome:
     lost = attempt.target.condition.fatigue
     levels = min(attempt.points, lost.short)
     lost.short -= levels
-    attempt.target.changed("health")
+    attempt.target.changed("state")
     _line(table, attempt, f"{counted(levels, 'level')} back", "Short-term fatigue only")
     gloss = f"{counted(levels, 'level')} of fatigue lifted" if levels else "no short-term fatigue to lift"
     return Outcome(apparent=False, gloss=_gloss(gloss, attempt.target.numbers))

@@ -16,6 +16,7 @@ from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.gear import Arm
 from rules.brandonquest.remembering import remembered
 from rules.brandonquest.sheet import Item
+from rules.dice import Dice
 from rules.events import counted, secret
 from rules.refusal import Refused
 
@@ -48,8 +49,14 @@ def loading_needed(arm: Arm) -> int:
 
 def blow_of(scene: Scene, actor: Combatant, deed: Deed) -> Blow:
     striker = actor.as_he_swung()
-    arm = arm_named(striker, deed.using)
-    return Blow(scene, striker, scene.target(actor, deed.target), arm, deed, damage.weapon_dice(striker, arm))
+    arm, dice = _arm_and_dice(striker, deed.using)
+    return Blow(scene, striker, scene.target(actor, deed.target), arm, deed, dice)
+
+
+@remembered("gear")
+def _arm_and_dice(striker: Combatant, key: str) -> tuple[Arm, Dice]:
+    arm = arm_named(striker, key)
+    return arm, damage.weapon_dice(striker, arm)
 
 
 class Attack(Action):
@@ -73,16 +80,16 @@ class Attack(Action):
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         blow = blow_of(scene, actor, deed)
         striker, arm, target = blow.striker, blow.arm, blow.target
-        if _needs_a_hand(striker, arm):
-            raise Refused(f"{actor.name} needs a free hand to {arm.name.lower()}.")
         if arm not in ready_arms(striker):
+            if _needs_a_hand(striker, arm):
+                raise Refused(f"{actor.name} needs a free hand to {arm.name.lower()}.")
             raise Refused(f"{actor.name} does not have the {arm.name.lower()} ready for that.")
         if target.is_spirit:
             raise Refused(f"{target.name} has no body for a weapon to harm.")
         if striker.skill(arm.use.skill) <= 0:
             require_skill(striker, striker.chance(arm.use.skill))
         _check_options(blow)
-        cost = Cost(2 if deed.all_out else 1)
+        cost = Cost(2) if deed.all_out else ACTION
         if not arm.use.is_missile:
             if _reaches(blow):
                 return cost

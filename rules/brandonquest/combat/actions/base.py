@@ -23,7 +23,7 @@ class Cost(Struct, frozen=True):
 
     def in_actions(self, actor: Combatant) -> int:
         """The first minor action of a round is free. Each further one costs an action."""
-        return self.actions + max(0, self.minor - (not actor.this_round.minor_spent))
+        return self.actions + (self.minor and self.minor - (not actor.this_round.minor_spent))
 
     def in_words(self, actor: Combatant) -> str:
         actions = self.in_actions(actor)

@@ -103,7 +103,7 @@ class Cast(Action):
             )
         if tried.spell.state == "controlled" and target.under("controlled"):
             target.fighter.side, target.fighter.plan, target.condition.overcome = actor.fighter.side, Deed(), False
-            target.changed("health")
+            target.changed("state")
         table.tell_consequences(target.seen_by, [target.named, "’s rider keeps the saddle."], target.seen_by)
 
     def prepare(self, scene: Scene, actor: Combatant, deed: Deed) -> Attempt:

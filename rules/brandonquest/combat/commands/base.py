@@ -24,9 +24,10 @@ class Command(Struct, frozen=True, tag=True):
     def perform(self, table: Table, scene: Scene) -> None:
         if scene.fight.stage not in self.stages:
             raise Refused(_STAGES[scene.fight.stage])
-        for combatant in scene.cast.values():
-            combatant.changed()  # whoever holds the scene may have edited a sheet
+        # Whoever holds the scene may edit a sheet between commands, and a ruling may change anything.
+        scene.changed()
         self.carry_out(table, scene)
+        scene.changed()
 
     def label(self, scene: Scene) -> str:
         """A few words for the button that undoes it."""

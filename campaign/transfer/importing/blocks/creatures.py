@@ -1,26 +1,25 @@
 """From the facts of one block to a creature, with a question wherever they can be taken two ways."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
 from campaign.transfer.importing.blocks import titles
+from campaign.transfer.importing.blocks.abilities import learn, read_skill, read_spell, read_weapon
+from campaign.transfer.importing.blocks.drafts import LEAVE, Draft
 from campaign.transfer.importing.blocks.entries import Entry
-from campaign.transfer.importing.blocks.names import Index, Match, grip, words_of
 from campaign.transfer.importing.blocks.reading import (
     Asker,
     Creature,
     Points,
     Printed,
     Score,
-    SkillRead,
-    SpellRead,
     Unread,
-    WeaponRead,
 )
 from campaign.transfer.importing.blocks.stream import Fact, Stream
-from campaign.transfer.importing.blocks.tokens import Token, tidy
+from campaign.transfer.importing.blocks.tokens import Token
 from rules.brandonquest.bodies import BODIES
 from rules.brandonquest.sheet import CHARACTERISTICS
 from rules.dice import parse
@@ -28,7 +27,6 @@ from rules.refusal import Refused
 
 HIGHEST_SCORE = 999
 SENSES = ("listen", "scan", "search")
-LEAVE = {"leave": "Leave it out"}
 
 
 def average(dice: str) -> int:
@@ -37,84 +35,53 @@ def average(dice: str) -> int:
     return (parsed.lowest + parsed.highest + 1) // 2
 
 
-class Builder:
+class Builder(Draft):
     def __init__(self, s: Stream, entry: Entry, ask: Asker) -> None:
-        self.s, self.entry, self.asker, self.names = s, entry, ask, s.names
-        self.creature = Creature()
-        self.left: list[tuple[int, int, str]] = []  # unread stretches of tokens, with the reason
-        self.unread: list[Unread] = []
+        super().__init__(s, entry, ask)
         self.places: list[Fact] = []
         self.senses: list[Fact] = []
         self.averaged: set[str] = set()
 
     def build(self) -> tuple[Creature | None, list[Unread]]:
         facts, creature, title = self.entry.facts, self.creature, self.entry.title
-        if not any(not f.weak and (f.key in (*CHARACTERISTICS, "Hit points") or (f.match and (f.values or f.parts))) for f in facts):
+        if not any(
+            not f.weak and (f.key in (*CHARACTERISTICS, "Hit points") or (f.match and (f.values or f.parts)))
+            for f in facts
+        ):
             self.left = [(fact.start, fact.stop, "") for fact in facts]
-            return None, self._unread()
+            return None, self.left_over()
         readers: dict[str, Callable[[Fact], None]] = {
             "figure": self._figure,
             "category": self._category,
             "armour": self._armour,
             "location": self.places.append,
-            "weapon": self._weapon,
-            "skill": self._skill,
-            "spell": self._spell,
-            "note": self._note,
+            "weapon": partial(read_weapon, self),
+            "skill": lambda fact: self.senses.append(fact) if fact.key == "perception" else read_skill(self, fact),
+            "spell": partial(read_spell, self),
+            "note": self.note,
             "name": self._name,
             "species": self._species,
             "heading": lambda fact: None,
             "loose": lambda fact: self.leave(fact, "No spell of ours has this name." if fact.key else ""),
         }
+        # A line of words straight under the name describes him.
+        below = [f for f in facts if title and not title.inline and self.s.rows[f.start] == title.row + 1]
+        if title and below and not title.labelled and all(f.kind == "loose" and not f.key for f in below):
+            title = replace(title, stop=below[-1].stop)
         for fact in facts:
             if title and not title.labelled and title.start <= fact.start < title.stop:
                 continue
             readers[fact.kind](fact)
             if any(token.says_something for token in fact.spare):
-                self.unread.append(Unread(fact.spare[0].line, " ".join(t.text for t in fact.spare), f"It follows {fact.name}."))
+                self.unread.append(
+                    Unread(fact.spare[0].line, " ".join(t.text for t in fact.spare), f"It follows {fact.name}.")
+                )
         if title and not title.labelled:
             titles.read_title(self.s, title, creature)
         lines = [self.s[fact.stop - 1].line for fact in facts if not (title and fact.stop <= title.start)]
         creature.line, creature.last_line = min(lines), max(lines)
         self._settle()
-        return creature, self._unread()
-
-    def ask(self, fact: Fact, about: str, text: str, choices: dict[str, str]) -> str:
-        last = self.s[fact.stop - 1]
-        return self.asker(f"{about}-{last.start}", last.line, text, choices)
-
-    def leave(self, fact: Fact, why: str = "") -> None:
-        self.left.append((fact.start, fact.stop, why))
-
-    def line(self, fact: Fact) -> int:
-        return (fact.values[0] if fact.values else self.s[fact.start]).line
-
-    def _unread(self) -> list[Unread]:
-        """Stretches that follow each other on a line are listed as one."""
-        s, joined = self.s, list[tuple[int, int, str]]()
-        for start, stop, why in sorted(self.left):
-            if joined and joined[-1][2] == why and not any(t.says_something or t.kind == "end" for t in s.tokens[joined[-1][1] : start]):
-                joined[-1] = (joined[-1][0], max(stop, joined[-1][1]), why)
-            else:
-                joined.append((start, stop, why))
-        for start, stop, why in joined:
-            for _, on_a_line in groupby(range(start, stop), s.rows.__getitem__):
-                if said := [token for at in on_a_line if (token := s[at]).kind != "end"]:
-                    self.unread.append(Unread(said[-1].line, tidy(said) or said[0].text, why))
-        return self.unread
-
-    def _choose(self, fact: Fact, match: Match, index: Index, more: dict[str, str]) -> str:
-        if match.sure:
-            return match.key
-        choices = {key: index.names[key] for key in (match.key, *match.others)} | more | LEAVE
-        return self.ask(fact, f"{fact.kind}-{match.key}", f"Which {fact.kind} is “{fact.name}”?", choices)
-
-    def _second(self, fact: Fact, what: str, old: object, new: object) -> bool:
-        """Whether a figure that is printed twice is to be the later one."""
-        if old == new:
-            return False
-        choices = {"first": str(old), "second": str(new)}
-        return self.ask(fact, f"twice-{what}", f"{what} is given as {old} and as {new}. Which is it?", choices) == "second"
+        return creature, self.left_over()
 
     # Figures
 
@@ -134,7 +101,7 @@ class Builder:
 
     def _print(self, fact: Fact, label: str, text: str) -> None:
         old = self.creature.printed.get(label)
-        if not old or self._second(fact, label, old.text, text):
+        if not old or self.second(fact, label, old.text, text):
             self.creature.printed[label] = Printed(self.line(fact), text)
 
     def _category(self, fact: Fact) -> None:
@@ -157,12 +124,18 @@ class Builder:
             score = structs.replace(score, dice=old.dice)
         elif old and not old.dice and not numbers:
             score = structs.replace(old, dice=dice)
-        elif old and not self._second(fact, key, *(f"{s.value} ({s.dice})" if s.dice else s.value for s in (old, score))):
+        elif old and not self.second(
+            fact, key, *(f"{s.value} ({s.dice})" if s.dice else s.value for s in (old, score))
+        ):
             return None
         self.averaged = self.averaged - {key} if numbers or old else self.averaged | {key}
         if score.each:
-            choices = {"each": f"{len(numbers)} of them, one figure each"} | {str(n): f"One, with {key} {n}" for n in numbers}
-            chosen = self.ask(fact, f"each-{key}", f"{key} is given as {'/'.join(map(str, numbers))}. How many is this?", choices)
+            choices = {"each": f"{len(numbers)} of them, one figure each"} | {
+                str(n): f"One, with {key} {n}" for n in numbers
+            }
+            chosen = self.ask(
+                fact, f"each-{key}", f"{key} is given as {'/'.join(map(str, numbers))}. How many is this?", choices
+            )
             if chosen == "each":
                 self.creature.count = max(self.creature.count, len(numbers))
             else:
@@ -175,85 +148,18 @@ class Builder:
         if fact.values:
             points = fact.values[0].total
         else:
-            worn = self.names.catalogue.armour
-            points = worn[self._choose(fact, structs.replace(fact.match, sure=True), self.names.armour, {})].ap  # type: ignore[type-var]
-        if sum(token.kind == "word" for token in self.s.tokens[fact.start : fact.stop]) > 3 or fact.match:
-            self._note(fact)
+            assert fact.match
+            points = self.names.catalogue.armour[fact.match.key].ap
+        if fact.name == "described":
+            self.note(fact)
         if fact.key not in ("", "hide"):
+            points += creature.hide.value if creature.hide else 0
             fact.parts = {"ap": Token("number", str(points), self.line(fact), value=points)}
             self.places.append(fact)
-        elif (old := creature.hide if fact.key else creature.armour) is None or self._second(fact, "Armour", old.value, points):
+        elif (old := creature.hide if fact.key else creature.armour) is None or self.second(
+            fact, "Armour", old.value, points
+        ):
             setattr(creature, fact.key or "armour", Points(self.line(fact), points))
-
-    # Skills, weapons and spells
-
-    def _skill(self, fact: Fact) -> None:
-        if fact.key == "perception":
-            return self.senses.append(fact)
-        new = {"new": f"A new skill, {fact.name}"}
-        if fact.match:
-            key = self._choose(fact, fact.match, self.names.skills, new)
-        else:
-            key = self.ask(fact, "skill", f"“{fact.name}” is not one of our skills. Add it?", new | LEAVE)
-        if key == "leave":
-            return self.leave(fact, "Left out.")
-        if key == "new":
-            name = fact.name.title() if fact.name.isupper() or fact.name.islower() else fact.name
-            return self._learn(fact, "-".join(words_of(name)), fact.values[0], name)
-        return self._learn(fact, key, fact.values[0])
-
-    def _learn(self, fact: Fact, key: str, figure: Token, new: str = "") -> None:
-        catalogue = self.names.catalogue
-        if new and key in catalogue.skills:
-            key += "-other"
-        name = new or catalogue.skill_name(key)
-        old = self.creature.skills.get(key)
-        if not old or self._second(fact, name, old.figure, figure.total):
-            self.creature.skills[key] = SkillRead(figure.line, key, name, max(0, figure.total), fact.name, bool(new))
-
-    def _weapon(self, fact: Fact) -> None:
-        weapons, parts = self.names.catalogue.weapons, fact.parts
-        if fact.match:
-            key = self._choose(fact, fact.match, self.names.weapons, {})
-        else:
-            choices = {"note": "None: keep it as a note"} | {key: w.name for key, w in weapons.items() if w.uses and not w.retired}
-            key = self.ask(fact, f"weapon-{fact.name}", f"“{fact.name}” is not one of our weapons. Which is it most like?", choices)
-        if key == "leave":
-            return self.leave(fact, "Left out.")
-        numbers = {part: token.total for part, token in parts.items() if part != "damage"}
-        damage = parts["damage"].low.replace(" ", "") if "damage" in parts else ""
-        use = grip(weapons[key], fact.name) if key != "note" else None
-        if key == "note":
-            self._note(fact)
-        elif use:
-            if "attack" in parts and use.skill:
-                self._learn(fact, use.skill, parts["attack"])
-            if "parry" in parts and use.parry_skill and (use.parry_skill != use.skill or "attack" not in parts):
-                self._learn(fact, use.parry_skill, parts["parry"])
-        key, name = ("", fact.name) if key == "note" else (key, weapons[key].name)
-        read = WeaponRead(self.line(fact), key, name, fact.name, use.key if use else "", damage=damage, **numbers)
-        known = self.creature.weapons
-        for n, old in enumerate(known[:100]):
-            # A style or a list of skills gives its chance, and a table further down its damage.
-            news = {part: value for part in ("attack", "parry", "damage", "strike_rank", "points") if (value := getattr(read, part)) not in (None, "")}
-            if (old.name, old.use) == (read.name, read.use) and all(getattr(old, part) in (None, "", value) for part, value in news.items()):
-                known[n] = structs.replace(old, **news)
-                return None
-        return known.append(read)
-
-    def _spell(self, fact: Fact) -> None:
-        assert fact.match
-        if (key := self._choose(fact, fact.match, self.names.spells, {})) == "leave":
-            return self.leave(fact, "Left out.")
-        spell = self.names.catalogue.spells[key]
-        if fact.values:
-            points = max(1, fact.values[0].total)
-        elif not (points := spell.points):
-            points = int(self.ask(fact, "points", f"How many points of {spell.name}?", {str(n): str(n) for n in range(1, 7)}))
-        return self.creature.spells.append(SpellRead(self.line(fact), key, spell.name, points, fact.name))
-
-    def _note(self, fact: Fact) -> None:
-        self.creature.notes.append(Printed(self.s[fact.start].line, self.s.text(fact.start, fact.stop)))
 
     def _name(self, fact: Fact) -> None:
         title = self.entry.title
@@ -267,7 +173,7 @@ class Builder:
         if found and not self.creature.species:
             self.creature.species = found.key
         else:
-            self._note(fact)
+            self.note(fact)
 
     # What can be settled only when all is read
 
@@ -282,14 +188,17 @@ class Builder:
                 self.leave(fact, "Left out.")
             for key in {"all": SENSES, "scan": ("scan",), "leave": ()}[chosen]:
                 if key not in creature.skills or creature.skills[key].printed == fact.name:
-                    self._learn(fact, key, fact.values[0])
+                    learn(self, fact, key, fact.values[0])
         scores = creature.characteristics
         values = [score.value for score in scores.values()]
         if len(values) > 3 and all(value % 5 == 0 for value in values) and sum(values) >= 35 * len(values):
             first = next(iter(scores.values()))
             choices = {"fifth": "Yes: divide them by 5", "whole": "No: take them as printed"}
             if self.asker("percentile", first.line, "Are these characteristics percentages?", choices) == "fifth":
-                creature.characteristics = {k: structs.replace(s, value=s.value // 5, each=tuple(n // 5 for n in s.each)) for k, s in scores.items()}
+                creature.characteristics = {
+                    k: structs.replace(s, value=s.value // 5, each=tuple(n // 5 for n in s.each))
+                    for k, s in scores.items()
+                }
         creature.characteristics = {key: creature.characteristics[key] for key in CHARACTERISTICS if key in scores}
         creature.missing = [key for key in CHARACTERISTICS if key not in scores]
 
@@ -314,7 +223,7 @@ class Builder:
                 points = creature.armour_at if armour else creature.hit_points_at
                 for key in keys if token.is_value or armour else ():
                     what = f"{'Armour' if armour else 'Hit points'} ({key.replace('-', ' ')})"
-                    if key not in points or self._second(fact, what, points[key].value, token.total):
+                    if key not in points or self.second(fact, what, points[key].value, token.total):
                         points[key] = Points(token.line, max(0, token.total))
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from itertools import pairwise
 
 from campaign.transfer.importing.blocks.stream import Fact, Stream
 from rules.brandonquest.sheet import CHARACTERISTICS
@@ -35,7 +36,7 @@ def name_stop(s: Stream, start: int, stop: int) -> int:
     for at in range(start + 1, stop):
         token = s[at]
         full_stop = token.text == "." and len(s[at - 1].text) > 3
-        if token.text in ",:;(" or token.kind in ("blank", "bar") or full_stop:
+        if token.text in ",:;(" or token.kind in ("blank", "bar") or full_stop or token.low == "stats":
             return at
         if shouted and token.kind == "word" and not token.text.isupper() and token.low not in ("the", "of", "x"):
             return at
@@ -45,7 +46,9 @@ def name_stop(s: Stream, start: int, stop: int) -> int:
 def _titles(s: Stream, facts: list[Fact]) -> list[Title]:
     strong = [fact for fact in facts if not fact.weak]
     starts = [fact.start for fact in strong]
-    titles = [Title(f.start, f.stop, f.stop, s.rows[f.start], False, True, True, True) for f in strong if f.kind == "name"]
+    titles = [
+        Title(f.start, f.stop, f.stop, s.rows[f.start], False, True, True, True) for f in strong if f.kind == "name"
+    ]
     for row, line in enumerate(s.lines):
         opening = s.starts[row]
         end = opening + len(line.tokens)
@@ -62,10 +65,18 @@ def _titles(s: Stream, facts: list[Fact]) -> list[Title]:
         if not 0 < len(words) <= LONGEST_NAME or any(token.percent or token.kind == "dice" for token in name):
             continue
         shouted = all(word.isupper() for word in words)
-        sentence = len(words) > 2 and sum(word.islower() for word in words) > len(words) / 2 and s[stop - 1].text in ".!?"
+        sentence = (
+            len(words) > 2 and sum(word.islower() for word in words) > len(words) / 2 and s[stop - 1].text in ".!?"
+        )
         after_gap = bool(line.gap) or not row
         if not sentence or line.heading:
             titles.append(Title(opening, cut, stop, row, stop < end, line.heading or shouted, after_gap))
+    for before, fact in pairwise(facts):
+        # Blocks may run on within a line: "... Scan 40%. Toll Sergeant STR 15".
+        start, row = before.start, s.rows[fact.start]
+        loose = before.kind == "loose" and s[start].kind == "word" and start > s.starts[row] + 2
+        if loose and fact.key in CHARACTERISTICS and s[start - 1].text in ".;)":
+            titles.append(Title(start, name_stop(s, start, before.stop), before.stop, row, True, False, False))
     return sorted(titles, key=lambda title: title.start)
 
 
@@ -142,7 +153,9 @@ class Splitter:
         titles = [title for title in titles if not title.labelled]
         near = [title for title in titles if not self._between(title.stop, anchor) or title.row == self.s.rows[anchor]]
         if not near:
-            far = [t for t in titles if t.after_gap and (opening or t.marked or not self._widest_gap(t.stop, anchor, 0))]
+            far = [
+                t for t in titles if t.after_gap and (opening or t.marked or not self._widest_gap(t.stop, anchor, 0))
+            ]
             return far[0 if opening else -1] if far else None
         if near[-1].inline and (near[-1].after_gap or near[-1].marked):
             return near[-1]
@@ -164,7 +177,7 @@ class Splitter:
         for title in self.titles:
             above = cuts[bisect_right(places, title.start) - 1][1]
             alike = above and above.inline and above.start < title.start and above.marked == title.marked
-            end = self.s.starts[title.row] + len(self.s.lines[title.row].tokens)
+            end = self.s.line_end(title.start)
             if alike and title.inline and title.after_gap and self._between(title.stop, end):
                 more.append((title.start, title))
         return more

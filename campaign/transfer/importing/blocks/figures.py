@@ -30,6 +30,10 @@ def figure(s: Stream, at: int) -> Fact | None:
     stop = s.series(start)
     values = [token for token in s.tokens[start:stop] if token.is_value]
     if key in CHARACTERISTICS:
+        times = s.skip(stop, "()")
+        if s[start].kind == "dice" and s[times].low == "x" and s[mean := s.skip(times + 2, "()|=")].kind == "number":
+            # Our dice cannot be multiplied, so the average stands alone.
+            return Fact("figure", at, mean + 1, key, key, values=[s[mean]], spare=s.tokens[start : times + 2])
         if len(values) == 1 and (other := _other_view(s, start)):
             values.append(s[other])
             stop = other + 1
@@ -97,7 +101,7 @@ def armour(s: Stream, at: int) -> list[Fact]:
         clause.key = clause.key or ("hide" if found[0] == "Hide" else "")
         facts.append(clause)
         start = s.skip(clause.stop, ",;)+")
-        start += s[start].low in ("and", "plus", "over")
+        start += s[start].low in ("and", "plus", "over", "under")
     if facts:
         facts[0].start = at
     return facts
@@ -129,6 +133,8 @@ def _clause(s: Stream, start: int, *, first: bool) -> Fact | None:
         elif token.low in HIDES and not s[s.skip(at + 1, ":")].percent:
             fact.key, fact.stop = "hide", at + 1
         elif token.kind == "word":
+            if token.low in ("plus", "and", "over", "under") and fact.values and not places:
+                break
             if s.label(at) or (SECTIONS.at(s.tokens, at) and s[at + 1].text == ":"):
                 break
             if s.known(at) and s[s.skip(s.known(at), ":(")].is_value:
@@ -137,6 +143,7 @@ def _clause(s: Stream, start: int, *, first: bool) -> Fact | None:
                 at += 1
             if worn := worn or s.names.armour.exact(token.text):
                 fact.match, fact.stop = worn, at + 1
+            fact.name = "described"
         at += 1
     if not (fact.values or fact.match) or not (first or places or fact.key or fact.match):
         return None

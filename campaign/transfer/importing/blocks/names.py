@@ -17,7 +17,7 @@ ALIASES = tomllib.loads(files(__package__).joinpath("aliases.toml").read_text(en
 MOST_LETTERS = 60
 
 _WORD = re.compile(r"[^\W_]+")
-_GRIP = re.compile(r"\b(?:(?:[12]|one|two) ?h(?:and(?:ed)?)?|thrown)\b")
+_GRIP = re.compile(r"\b(?:(?:[12]|one|two) ?h(?:and(?:ed)?)?|thrown?)\b")
 _OTHER_WORDS = {
     "language": "speak",
     "speak other language": "speak",
@@ -55,10 +55,10 @@ def _stems(plain: str) -> Iterable[str]:
 
 
 def grip(weapon: Weapon, name: str) -> Use | None:
-    """The use that a printed name means. Unless it says otherwise, a javelin is thrown and a long spear takes two hands."""
+    """The use that a name means. Unless it says otherwise, a javelin is thrown and a long spear takes two hands."""
     plain = squash(name)
     said = [key for key in ("thrown", "atlatl", "1h", "2h") if key in plain]
-    said += [key for word, key in (("javelin", "thrown"), ("longspear", "2h")) if word in plain]
+    said += [key for word, key in (("throw", "thrown"), ("javelin", "thrown"), ("longspear", "2h")) if word in plain]
     return next((use for key in said for use in weapon.uses if use.key == key), next(iter(weapon.uses), None))
 
 
@@ -125,9 +125,9 @@ class Names:
         words = _WORD.findall(name)[:8]
         if len(words) > 1 and (found := self.skills.exact(" ".join([*words[1:], words[0]]))):
             return found
-        for cut in range(len(words) - 1, 0, -1):
+        for cut in range(len(words), 0, -1):
             if key := self._by_name.get(squash(" ".join(words[:cut]))):
-                subject = " ".join(words[cut:])[:40].title()
+                subject = " ".join(words[cut:])[:40].title() or "General"
                 whole = f"{key}:{subject}"
                 own = self.skills.exact(f"{self.catalogue.skills[key].name} {subject}")
                 return own or Match(whole, self.catalogue.skill_name(whole))
@@ -146,7 +146,7 @@ class Names:
             words.pop()
         bare = _GRIP.sub("", " ".join(words))
         found = find(" ".join(words)) or find(bare) or find(_GRIP.sub("", " ".join(words_of(name.partition("(")[0]))))
-        if not found and len(words) == 2:
+        if not found and len(words) == 2 and not near:
             found = find(f"{words[1]} {words[0]}")
         return found
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from campaign.transfer.importing.blocks.labels import MONSTERS
 from campaign.transfer.importing.blocks.reading import Asker, MonsterRead, Printed, Reading, Unread
@@ -14,6 +15,7 @@ from rules.refusal import Refused
 
 CORE = ("Armour class", "Hit dice", "Move", "Damage")
 WORDY = ("Attacks", "Damage", "Name", "Other")
+LISTS = ("Hit points", "Attacks", "Damage")
 MOST_INCHES = 29
 LONGEST_VALUE = 60
 
@@ -55,27 +57,33 @@ class Monsters:
         colon = any(token.text == ":" for token in s.tokens[stop:value])
         value += s.wraps(value) and s[value + 1].is_value
         shouted = s[at].text.isupper() or s[at - 1].text in ",;\n#("
-        if s[value].is_value or (key in WORDY and (colon or (shouted and key != "Name"))) or (colon and key in CORE):
-            return Field(key, at, value, value) if s[at].low not in ("at", "d") or shouted or colon or s[at].text == "d" else None
-        return None
+        worded = (key in WORDY and (colon or (shouted and key != "Name"))) or (colon and key in CORE)
+        everyday = s[at].low == "at" and not (shouted or colon)
+        return Field(key, at, value, value) if (s[value].is_value or worded) and not everyday else None
 
     def _value_stop(self, field: Field) -> int:
         """A value runs to the next label, or to punctuation that no figure follows."""
         s, at, depth = self.s, field.value, 0
         while at < field.value + LONGEST_VALUE:
             token = s[at]
-            if token.kind == "end" and not (s.wraps(at) and (depth or s[at - 1].text in ",/") and not self._label(at + 1) and (depth or s[at + 1].is_value)):
+            unfinished = depth or (s[at - 1].text in ",/" and s[at + 1].is_value)
+            if token.kind == "end" and not (s.wraps(at) and unfinished and not self._label(at + 1)):
                 break
             if at > field.value and not depth and (token.kind == "bar" or self._label(at)):
                 break
-            listed = token.text == "," and (s[at + 1].is_value or s[at + 1].kind == "end") and field.key in ("Hit points", "Attacks", "Damage")
+            listed = token.text == "," and field.key in LISTS and (s[at + 1].is_value or s[at + 1].kind == "end")
             if not depth and token.text in ",;.)" and not listed:
                 break
             if token.text == "(" and (inner := self._label(at + 1)) and inner.key == "Hit points":
                 break
             if token.text == "(" and field.key == "Hit dice" and s[at + 2].low == "hp":
                 break
-            if field.key not in WORDY and token.kind == "word" and not depth and token.low not in ("ft", "feet", "each", "in"):
+            if (
+                field.key not in WORDY
+                and token.kind == "word"
+                and not depth
+                and token.low not in ("ft", "feet", "each", "in")
+            ):
                 break
             depth += (token.text == "(") - (token.text == ")")
             at += 1
@@ -109,7 +117,11 @@ class Monsters:
             again = field.key in seen and field.key in (*CORE[:3], "Name")
             if seen & set(CORE) and field.key and (again or field.key == "Name" or (titled and coming & seen)):
                 # Its name, and what stands between that and its first figure, go with it.
-                back = [k for k, other in enumerate(block[-6:], max(0, len(block) - 6)) if not other.key and self._opens(other)]
+                back = [
+                    k
+                    for k, other in enumerate(block[-6:], max(0, len(block) - 6))
+                    if not other.key and self._opens(other)
+                ]
                 back = [k for k in back if not any(other.key in CORE for other in block[k:])]
                 gapped = [k for k in back if s.lines[s.rows[block[k].start]].gap]
                 cut = (gapped or back)[-1] if back and field.key != "Name" else len(block)
@@ -124,7 +136,8 @@ class Monsters:
 
     def _opens(self, field: Field) -> bool:
         s = self.s
-        return not any(t.says_something for t in s.tokens[max(s.starts[s.rows[field.start]], field.start - 9) : field.start]) or s[field.start - 1].text in ".;"
+        before = s.tokens[max(s.starts[s.rows[field.start]], field.start - 9) : field.start]
+        return not any(token.says_something for token in before) or before[-1].text in ".;"
 
     def _leave(self, field: Field, why: str = "") -> None:
         text = self.s.text(field.start, field.stop) or self.s[field.start].text
@@ -142,18 +155,27 @@ class Monsters:
         gapped = [field for field in loose if s.lines[s.rows[field.start]].gap or not s.rows[field.start]]
         title = next((f for f in block if f.key == "Name"), None) or (inline or gapped or loose or [None])[-1]
         monster = MonsterRead(line=s[(title or block[first]).value].line, last_line=s[block[-1].stop - 1].line)
+        damaged = any(field.key in ("Damage", "Attacks") for field in block)
         for field in block:
             text = s.text(field.value, field.stop)
             if field is title:
                 monster.name, monster.count = counted(text[:200])
             elif field.key == "Other":
                 monster.notes.append(Printed(s[field.value].line, s.text(field.start, field.stop)))
+            elif (
+                not field.key and not damaged and 1 < field.stop - field.start < 5 and s[field.stop - 1].kind == "dice"
+            ):
+                monster.attack, damaged = s[field.start].text.capitalize(), True
+                monster.printed["Damage"] = Printed(s[field.start].line, text)
+                self._damage(monster, field, s.tokens[field.start : field.stop])
             elif not field.key or field.key in monster.printed or field.key == "Name":
                 self._leave(field, "It is given twice." if field.key else "")
             else:
                 try:
                     self._take(monster, field, s.tokens[field.value : field.stop])
-                    monster.printed[field.key] = Printed(s[field.value].line, spell_out(s.tokens[field.value : field.stop]).rstrip(" #,("))
+                    monster.printed[field.key] = Printed(
+                        s[field.value].line, spell_out(s.tokens[field.value : field.stop]).rstrip(" #,(")
+                    )
                 except Refused as refusal:
                     self._leave(field, str(refusal))
         if not monster.damage and (attacks := next((field for field in block if field.key == "Attacks"), None)):
@@ -169,7 +191,9 @@ class Monsters:
     def _take(self, monster: MonsterRead, field: Field, tokens: list[Token]) -> None:
         numbers = [token for token in tokens if token.kind == "number"]
         if field.key == "Attacks":
-            words = [token.text for token in tokens if token.kind == "word" and token.low not in ("x", "or", "by", "and")]
+            words = [
+                token.text for token in tokens if token.kind == "word" and token.low not in ("x", "or", "by", "and")
+            ]
             monster.attack = words[0].capitalize() if words else ""
         elif field.key == "Damage":
             self._damage(monster, field, tokens)
@@ -204,7 +228,7 @@ class Monsters:
 
     def _move(self, field: Field, first: Token, tokens: list[Token]) -> int:
         """An inch on the table is ten feet. Of 120' (40'), the first is the one that our monsters use."""
-        unit = next((after.low for token, after in zip(tokens, tokens[1:], strict=False) if token is first), "")
+        unit = next((after.low for token, after in pairwise(tokens) if token is first), "")
         doubled = spell_out(tokens).startswith(f"{first.text}''")
         if unit in ('"', "in") or doubled:
             return first.value * 10
@@ -221,7 +245,9 @@ class Monsters:
                 except Refused as refusal:
                     self._leave(field, str(refusal))
         if not found and field.key == "Damage":
-            flat = [token.text for token in tokens if token.kind == "number" and token.text.isdigit() and token.value < 100]
+            flat = [
+                token.text for token in tokens if token.kind == "number" and token.text.isdigit() and token.value < 100
+            ]
             if not flat and not any(token.low.startswith("weapon") for token in tokens):
                 raise Refused("Write damage like 1d6 or 2-12.")
             found = flat[:1] or ["d6"]

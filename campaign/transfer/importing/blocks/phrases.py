@@ -1,8 +1,9 @@
 """Runs of words, which may name a skill, a weapon or a spell."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from campaign.transfer.importing.blocks import arms
+from campaign.transfer.importing.blocks.arms import Arm
 from campaign.transfer.importing.blocks.labels import COLUMNS
 from campaign.transfer.importing.blocks.names import Match
 from campaign.transfer.importing.blocks.stream import UNITS, Fact, Stream
@@ -10,6 +11,8 @@ from rules.brandonquest.spellbook import MOST_POINTS
 
 LONGEST = 16
 HIGHEST_SKILL = 999
+NUMERALS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
+TAKE_A_SUBJECT = {"craft", "speak", "lore", "play", "language", "write", "style"}
 PERCEPTION = {"perception", "perception skills", "all perception", "perception skill"}
 
 
@@ -24,6 +27,12 @@ class Phrases:
         return self.s.skip(self.last_spell, ",;)") == at if self.last_spell > 0 else False
 
     def read(self, at: int) -> list[Fact]:
+        facts = self._read(at)
+        if self.section == "spells" and facts[-1].kind == "weapon" and not facts[-1].weak:
+            self.section = ""
+        return facts
+
+    def _read(self, at: int) -> list[Fact]:
         s = self.s
         if s[at].kind != "word":
             return [self._figure_first(at) or Fact("loose", at, at + 1, weak=True)]
@@ -33,9 +42,9 @@ class Phrases:
             if facts := self._named(at, stop, near=False) or self._named(at, stop, near=True):
                 return facts
         stop = stops[0]
-        if (known := s.known(at)) and known < stop and self.section == "spells" and s.known(known):
-            if facts := self._named(at, known, near=False):
-                return facts
+        unparted = self.section == "spells" and 0 < (known := s.known(at)) < stop and s.known(known)
+        if unparted and (facts := self._named(at, known, near=False)):
+            return facts
         if facts := self._within(at, stop):
             return facts
         wrapped = len(stops) == 2 and not s.opens_line(at) and s[at - 1].text in ",;:" and not s.known(stop + 1)
@@ -49,24 +58,37 @@ class Phrases:
             if token.kind == "word":
                 if now > at and (self.interrupts(now) or self._is_column(now)):
                     break
-                now = stop = max(now + 1, known if s.rows[(known := s.known(now)) - 1] == s.rows[now] else 0)
+                known = max(now + 1, s.known(now))
+                if s.rows[known - 1] != s.rows[now] and not stops:
+                    stops.append(s.line_end(now))
+                now = stop = known
             elif token.text == "(" and (close := self._aside(now)):
                 now = stop = close
             elif s.wraps(now) and not stops:
                 stops.append(stop)
                 now += 1
-            elif token.text in "/-&" or (token.text == "." and len(s[now - 1].text) < 5 and s[now - 1].text.istitle() and not s.known(now - 1)):
-                now += 1
-            elif token.text == ":" and s[now - 1].low in ("craft", "speak", "lore", "play", "language", "write", "style"):
+            elif self._joins(now):
                 now += 1
             else:
                 break
         return list(dict.fromkeys([*stops, stop]))
 
+    def _joins(self, at: int) -> bool:
+        """Whether a mark stands inside a name, as in Read/Write, Med. Shield or Craft: Pottery."""
+        mark, before = self.s[at].text, self.s[at - 1]
+        shortened = len(before.text) < 5 and before.text.istitle() and not self.s.known(at - 1)
+        if mark == ",":
+            return (
+                bool(self.names.weapons.exact(f"{self.s[at + 1].text} {before.text}")) and self.s[at + 1].kind == "word"
+            )
+        return mark in "/-&" or (mark == "." and shortened) or (mark == ":" and before.low in TAKE_A_SUBJECT)
+
     def _is_column(self, at: int) -> bool:
         """As SR is in "Spear SR 7". Attack and Parry may be part of the name."""
-        found = COLUMNS.at(self.s.tokens, at)
-        return bool(found and found[0] != "other" and self.s[self.s.skip(found[1], ":=%")].is_value and self.s[at].low not in ("attack", "parry", "skill"))
+        s, found = self.s, COLUMNS.at(self.s.tokens, at)
+        if not found or found[0] == "other" or s[at].low in ("attack", "parry", "skill"):
+            return False
+        return s[s.skip(found[1], ":=%")].is_value
 
     def _aside(self, at: int) -> int:
         """Past some words in brackets."""
@@ -91,7 +113,15 @@ class Phrases:
         valued = s.value_after(stop) is not None
         if near and not valued and self.section != "spells":
             return []
-        spell = names.spells.near(name) if near else names.spells.exact(name) or names.spells.exact(name.partition("(")[0])
+        if (
+            (points := NUMERALS.get(s[stop - 1].text))
+            and not near
+            and (spell := names.spells.exact(s.text(at, stop - 1)))
+        ):
+            return [Fact("spell", at, stop, spell.key, name, spell, [replace(s[stop - 1], value=points)])]
+        spell = (
+            names.spells.near(name) if near else names.spells.exact(name) or names.spells.exact(name.partition("(")[0])
+        )
         if spell and (fact := self._spell(at, stop, spell)) and (low or not valued or self.section == "spells"):
             return [fact]
         if self.section == "spells" and (low or not valued):
@@ -106,7 +136,18 @@ class Phrases:
                 return [fact]
         if skill := names.skills.near(name) if near else names.skill(name, near=False):
             if chance is not None:
-                return [Fact("skill", at, chance + 1, skill.key, name, skill, [s[chance]], weak=low and (near or self.section != "skills"))]
+                return [
+                    Fact(
+                        "skill",
+                        at,
+                        chance + 1,
+                        skill.key,
+                        name,
+                        skill,
+                        [s[chance]],
+                        weak=low and (near or self.section != "skills"),
+                    )
+                ]
             if s[blank := s.skip(stop, ":=|(")].kind == "blank" and s[blank + 1].kind != "word":
                 return [Fact("heading", at, blank + 1)]
         return []
@@ -117,8 +158,11 @@ class Phrases:
         value = s.value_after(stop)
         if value is not None and s[value].kind == "number" and not s[value].percent and s[value].total <= MOST_POINTS:
             fact.values, fact.stop = [s[value]], value + 1 + (s[value + 1].low in UNITS)
-        elif self.section != "spells" and not (s[stop].text in ",;" or s[at - 1].text in ",;") or (self.section != "spells" and s[at].text.islower()):
-            return None
+        elif self.section != "spells":
+            # Light and Slow are everyday words too.
+            listed = s[stop].text in ",;" or s[at - 1].text in ",;"
+            if not listed or s[at].text.islower():
+                return None
         self.last_spell = fact.stop
         return fact
 
@@ -127,17 +171,22 @@ class Phrases:
         fact = Fact("weapon", at, stop, match.key if match else "", s.text(at, stop), match)
         weapon = self.names.catalogue.weapons.get(fact.key)
         guards = bool(weapon and weapon.covers) or s[stop - 1].low == "parry"
-        arms.read_figures(s, fact, self.columns, shield=guards, natural=bool(weapon and weapon.natural))
-        fact.weak = all(token.kind == "number" and not token.percent and token.total <= 10 for token in fact.parts.values())
+        Arm(s, fact, shield=guards, natural=bool(weapon and weapon.natural)).read(self.columns)
+        fact.weak = all(
+            token.kind == "number" and not token.percent and token.total <= 10 for token in fact.parts.values()
+        )
         return fact
 
     def _style(self, at: int, stop: int, chance: int) -> list[Fact]:
         """One figure for the weapons in brackets, as in "Combat Style (Spear, Shield) 60%"."""
         s = self.s
         title, _, listed = s.text(at, stop).partition("(")
-        if self.names.wielded(title, near=False) or self.names.skill(title, near=False) and title.strip().lower() != "fighting":
+        own = self.names.wielded(title, near=False) or self.names.skill(title, near=False)
+        if own and title.strip().lower() != "fighting":
             return []
-        parts = [part.strip(" )") for part in listed.replace("&", ",").replace(" and ", ",").replace("/", ",").split(",")]
+        parts = [
+            part.strip(" )") for part in listed.replace("&", ",").replace(" and ", ",").replace("/", ",").split(",")
+        ]
         found = [(part, self.names.wielded(part, near=False)) for part in parts if part]
         if not any(match for _, match in found):
             return []
@@ -151,11 +200,21 @@ class Phrases:
         """A known name at the end of other words, as in "rest have Short Spear 45%"."""
         s = self.s
         for start in range(at + 1, stop):
-            if s[start].kind != "word" or s[start - 1].text in "(/-" or not (facts := self._named(start, stop, near=False)):
+            if (
+                s[start].kind != "word"
+                or s[start - 1].text in "(/-"
+                or not (facts := self._named(start, stop, near=False))
+            ):
                 continue
             before, first = s[start - 1].text, facts[0]
-            parted = before.islower() != s[start].text.islower() or before.isupper() != s[start].text.isupper() or before == "."
-            if (first.values or first.parts) and (parted or first.kind == "weapon" or (self.section == "" and s.opens_line(at) and start > at)):
+            parted = (
+                before.islower() != s[start].text.islower()
+                or before.isupper() != s[start].text.isupper()
+                or before == "."
+            )
+            # Spirit Dance is not Dance, but a name may run straight into a block's first skill.
+            named = not self.section and s.opens_line(at)
+            if (first.values or first.parts) and (parted or named or first.kind != "skill"):
                 return [Fact("loose", at, start, weak=True), *facts]
         return []
 
@@ -167,7 +226,7 @@ class Phrases:
             weapon = self._weapon(at, stop, None)
             if "attack" in weapon.parts and not weapon.weak and ("damage" in weapon.parts or self.section == "weapons"):
                 return weapon
-            if chance is not None and (s[chance].percent or self.section == "skills") and not s.known(chance + 1) * s.opens_line(chance):
+            if chance and (s[chance].percent or self.section == "skills"):
                 weak = not s[chance].percent and s[chance].total <= 20
                 return Fact("skill", at, chance + 1, "", name, None, [s[chance]], weak=weak)
         if self.section == "spells" and short:

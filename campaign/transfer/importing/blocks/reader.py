@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from campaign.transfer.importing.blocks.abreast import side_by_side
 from campaign.transfer.importing.blocks.creatures import Builder
 from campaign.transfer.importing.blocks.entries import Splitter
 from campaign.transfer.importing.blocks.labels import FIGURES, MONSTERS
@@ -10,7 +11,7 @@ from campaign.transfer.importing.blocks.perrin import Monsters
 from campaign.transfer.importing.blocks.reading import Asker, Reading
 from campaign.transfer.importing.blocks.scanning import Scanner
 from campaign.transfer.importing.blocks.stream import Stream
-from campaign.transfer.importing.blocks.tables import Tables, side_by_side
+from campaign.transfer.importing.blocks.tables import Tables
 from campaign.transfer.importing.blocks.tokens import Line, lines_of
 from rules.brandonquest.catalogue import SHIPPED, Catalogue
 from rules.refusal import Refused
@@ -21,18 +22,21 @@ MOST_CHARACTERS = 200_000
 def read(text: str, catalogue: Catalogue = SHIPPED, answers: Mapping[str, str] | None = None) -> Reading:
     """Each piece of the text ends up read, unread or asked about. ``answers`` are by the keys of the questions."""
     if len(text) > MOST_CHARACTERS:
-        raise Refused(f"Stat blocks can be at most {MOST_CHARACTERS:,} characters at a time, and these are {len(text):,}.")
+        raise Refused(
+            f"Stat blocks can be at most {MOST_CHARACTERS:,} characters at a time, and these are {len(text):,}."
+        )
     ask, names, lines = Asker(answers or {}), Names(catalogue), lines_of(text)
-    if _has_monsters(lines):
-        reading = Monsters(Stream(Tables(MONSTERS, ask).lay_out(lines), names), ask).read()
+    tables = Tables(MONSTERS if _has_monsters(lines) else FIGURES, names, ask)
+    if tables.labels is MONSTERS:
+        reading = Monsters(Stream(tables.lay_out(lines), names), ask).read()
     else:
         reading = Reading()
-        stream = Stream(Tables(FIGURES, ask).lay_out(side_by_side(lines)), names)
+        stream = Stream(tables.lay_out(side_by_side(lines)), names)
         for entry in Splitter(stream, Scanner(stream).facts()).entries():
             creature, unread = Builder(stream, entry, ask).build()
             reading.creatures += [creature] if creature else []
             reading.unread += unread
-    reading.unread.sort(key=lambda piece: piece.line)
+    reading.unread = sorted(reading.unread + tables.unread, key=lambda piece: piece.line)
     reading.questions = sorted(ask.asked.values(), key=lambda question: question.line)
     return reading
 
@@ -43,6 +47,8 @@ def _has_monsters(lines: list[Line]) -> bool:
     for line in lines:
         for at, token in enumerate(line.tokens):
             found = MONSTERS.at(line.tokens, at)
-            lead += bool(found and found[0] in ("Armour class", "Hit dice") and (found[1] > at + 1 or len(token.low) == 2))
+            lead += bool(
+                found and found[0] in ("Armour class", "Hit dice") and (found[1] > at + 1 or len(token.low) == 2)
+            )
             lead -= token.low in ("siz", "pow", "power")
     return lead > 0

@@ -8,9 +8,19 @@ from rules.brandonquest.sheet import CHARACTERISTICS
 
 HEADER_WORDS = set(
     """characteristic characteristics attribute attributes stat stats average averages avg value score roll rolls dice
-    hit location locations d20 1d20 melee missile points pts ap hp armor armour weapon weapons type name size reach force
-    special effects notes skill skills spell spells char base result area total current""".split()  # noqa: SIM905
+    hit location locations d20 1d20 melee missile points pts ap hp armor armour weapon weapons type name size reach
+    force special effects notes skill skills spell spells char base result area total current""".split()  # noqa: SIM905
 )
+LOCATION_COLUMNS = {
+    "ap": "ap",
+    "armor": "ap",
+    "armour": "ap",
+    "hp": "hp",
+    "points": "hp",
+    "d20": "roll",
+    "1d20": "roll",
+}
+STRONGEST_SPELL = 8
 LONGEST_HEADER = 30
 
 
@@ -55,13 +65,14 @@ class Scanner:
 
     def _is_spell(self, fact: Fact) -> bool:
         """Strength is a spell as well."""
-        if self.s[fact.start].low != "strength" or not fact.values or fact.values[0].kind == "dice":
+        s = self.s
+        if s[fact.start].low != "strength" or not fact.values or fact.values[0].kind == "dice":
             return False
-        after = self.s.skip(fact.stop, ",;|")
-        label = self.s.label(after + (self.s[after].kind == "end"))
-        if label and label[0] in CHARACTERISTICS and self.s[after + (self.s[after].kind == "end")].low != "str":
+        after = s.skip(fact.stop, ",;|)")
+        label = s.label(after + s.wraps(after))
+        if fact.values[0].value > STRONGEST_SPELL or (label and label[0] in CHARACTERISTICS[1:]):
             return False
-        return fact.values[0].value <= 8 and (self.phrases.section == "spells" or self.phrases.after_a_spell(fact.start))
+        return self.phrases.section == "spells" or self.phrases.after_a_spell(fact.start)
 
     def _header(self, at: int, *, moving: bool) -> Fact | None:
         """The rest of a line, when it is all words that stand over columns."""
@@ -72,23 +83,29 @@ class Scanner:
             column = COLUMNS.at(s.tokens, stop)
             if stop - at > LONGEST_HEADER or (token.says_something and not column and token.low not in HEADER_WORDS):
                 return None
+            if token.text == ":" and s[stop - 1].low in ("name", "notes", "special"):
+                return None
             if column or (token.text == "%" and s[stop - 1].low not in COLUMNS.keys):
                 columns.append(column[0] if column else "attack")
-            stop, start = min(column[1], s.starts[s.rows[at]] + len(s.lines[s.rows[at]].tokens)) if column else stop + 1, stop
+            start, stop = stop, min(column[1], s.line_end(at)) if column else stop + 1
             words += [each.low for each in s.tokens[start:stop] if each.says_something]
-        if len(words) < 2 or (s.label(at) and s.value_after(s.label(at)[1]) is not None):  # type: ignore[index]
+        label = s.label(at)
+        if len(words) < 2 or (label and s.value_after(label[1]) is not None):
             return None
-        if moving and {"location", "locations", "d20", "1d20"} & set(words):
-            names = {"ap": "ap", "armor": "ap", "armour": "ap", "hp": "hp", "points": "hp", "d20": "roll", "1d20": "roll"}
-            self.location_columns = list(dict.fromkeys(names[word] for word in words if word in names))
-        elif moving and ("damage" in columns or words[0].startswith("weapon")):
+        if moving:
+            self._stand_under(words, columns)
+        return Fact("heading", at, stop)
+
+    def _stand_under(self, words: list[str], columns: list[str]) -> None:
+        if {"location", "locations", "d20", "1d20"} & set(words):
+            self.location_columns = list(dict.fromkeys(filter(None, map(LOCATION_COLUMNS.get, words))))
+        elif "damage" in columns or words[0].startswith("weapon"):
             self.phrases.section = "weapons"
             self.phrases.columns = columns[1:] if words[0] in ("attack", "skill") else columns
-        elif moving and words[0].startswith(("skill", "spell")):
+        elif words[0].startswith(("skill", "spell")):
             self.phrases.section = words[0][:5] + "s"
-        elif moving and {"melee", "missile"} & set(words):
+        elif {"melee", "missile"} & set(words):
             self.phrases.section = "weapons"
-        return Fact("heading", at, stop)
 
     def _section(self, at: int, *, moving: bool) -> list[Fact]:
         s = self.s
@@ -99,12 +116,17 @@ class Scanner:
         key, stop = found
         after = s.skip(stop, ":=|_")
         colon = after > stop
-        if s.known(at) > stop or (key in ("skills", "weapons") and s.value_after(stop) is not None and s[at].low not in ("skills", "weapons", "attacks")):
+        # Stealth heads a list, unless it has a figure of its own.
+        valued = s.value_after(stop) is not None and s[at].low not in ("skills", "weapons", "attacks")
+        if s.known(at) > stop or (key in ("skills", "weapons") and valued):
             return []
-        leads = s.opens_line(at) or s[at - 1].text in ".;("
-        alone = s[s.skip(stop, ".)")].kind == "end" or s[stop].text == "("
+        leads = s.opens_line(at) or s[at - 1].text in ".;(" or s[stop].text == ";" or key == "plain"
+        alone = s[s.skip(stop, ".)")].kind == "end" or s[stop].text in "(;"
         listing = key in ("skills", "spells", "weapons") and (s.known(stop) or (s[stop].is_value and key == "spells"))
-        if not (colon or (leads and (alone or listing or (key == "plain" and s.label(stop))))):
+        if not (
+            colon
+            or (leads and (alone or listing or (key == "plain" and (s.label(stop) or SECTIONS.at(s.tokens, stop)))))
+        ):
             return []
         if key in ("name", "species", "notes"):
             return self._free_text(key, at, after)
@@ -116,10 +138,14 @@ class Scanner:
     def _free_text(self, key: str, at: int, start: int) -> list[Fact]:
         """A name runs to the next label. A note runs to the end of its line, and on while its sentence does."""
         s = self.s
-        start += s.wraps(start) and not s.label(start + 1)
+        start += s.wraps(start) and not s.label(start + 1) and not (key == "notes" and s.known(start + 1))
         stop = start
         if key != "notes":
-            while s[stop].kind not in ("end", "bar") and stop < start + 20 and not (stop > start and self._ends_name(stop)):
+            while (
+                s[stop].kind not in ("end", "bar")
+                and stop < start + 20
+                and not (stop > start and self._ends_name(stop))
+            ):
                 stop += 1
             return [Fact("name" if key == "name" else "species", at, stop, name=s.text(start, stop))]
         while stop < start + 400:
@@ -128,6 +154,8 @@ class Scanner:
             if token.kind == "end" and (token.value or not goes_on or s.label(stop + 1)):
                 break
             if stop > start and token.kind == "word" and self._opens_section(stop):
+                break
+            if s[stop - 1].text == "." and stop > start and (token.low in ("hit", "weapon") or s.label(stop)):
                 break
             stop += 1
         return [Fact("note", at, stop)]

@@ -31,10 +31,13 @@ def make_sheet(creature: Creature, rules: HouseRules, roller: Roller | None = No
 
 
 def _hold_to(printed: dict[str, int], figure: Figure) -> None:
-    """A main skill is at least the average of its subskills, so strong subskills leave less to its own gains."""
+    """A subskill is at least its main skill, and that at least their average: lower whichever was not printed."""
     gains = figure.sheet.skills
     for key, total in printed.items():
-        if figure.skill(key) <= total or figure.rules.catalogue.skill(key).main:
+        if figure.skill(key) <= total:
+            continue
+        if main := figure.rules.catalogue.skill(key).main:
+            gains |= {} if main in printed else {main: total - figure.untrained(main)}
             continue
         for sub, skill in figure.rules.catalogue.skills.items():
             if skill.main == key and not skill.by_name and sub not in printed and figure.own_skill(sub) > total:
@@ -52,7 +55,9 @@ def differences(creature: Creature, rules: HouseRules) -> list[Difference]:
     figure = Figure("", "", make_sheet(creature, rules), rules)
     found = [*_derived(creature, figure), *_locations(creature, figure), *_abilities(creature, figure)]
     dice = dice_of(creature, rules.catalogue)
-    found += [Difference(creature.line, key, "nothing", f"rolled on {dice[key]}") for key in creature.missing if key in dice]
+    found += [
+        Difference(creature.line, key, "nothing", f"rolled on {dice[key]}") for key in creature.missing if key in dice
+    ]
     return sorted((each for each in found if each.printed != each.ours), key=lambda each: each.line)
 
 
@@ -81,7 +86,9 @@ def _derived(creature: Creature, figure: Figure) -> Iterator[Difference]:
 def _locations(creature: Creature, figure: Figure) -> Iterator[Difference]:
     for place in figure.body.locations:
         if points := creature.hit_points_at.get(place.key):
-            yield Difference(points.line, f"{place.name} hit points", str(points.value), str(figure.area_hit_points(place)))
+            yield Difference(
+                points.line, f"{place.name} hit points", str(points.value), str(figure.area_hit_points(place))
+            )
         if points := creature.armour_at.get(place.key):
             yield Difference(points.line, f"{place.name} armour", str(points.value), str(figure.armour_points(place)))
     rest = [place for place in figure.body.locations if place.key not in creature.armour_at]
@@ -107,7 +114,9 @@ def _abilities(creature: Creature, figure: Figure) -> Iterator[Difference]:
         if not (use := next((use for use in weapon.uses if use.key == read.use), None)):
             continue
         if use.parry_skill and use.parry_skill not in creature.skills and use.skill in creature.skills:
-            yield Difference(read.line, f"{read.name} parry", "nothing", f"{figure.skill(use.parry_skill)}, as its attack")
+            yield Difference(
+                read.line, f"{read.name} parry", "nothing", f"{figure.skill(use.parry_skill)}, as its attack"
+            )
         if read.attack is not None and use.skill and use.attack:
             ours = f"{figure.skill(use.skill) + use.attack}, with {use.attack:+} for the weapon"
             yield Difference(read.line, f"{read.name} attack", str(read.attack), ours)
@@ -115,7 +124,9 @@ def _abilities(creature: Creature, figure: Figure) -> Iterator[Difference]:
             ours = f"{figure.skill(use.parry_skill) + use.parry}, with {use.parry:+} for the weapon"
             yield Difference(read.line, f"{read.name} parry", str(read.parry), ours)
         if read.strike_rank is not None and not use.is_missile:
-            yield Difference(read.line, f"{read.name} strike rank", str(read.strike_rank), str(figure.melee_rank + use.strike_rank))
+            yield Difference(
+                read.line, f"{read.name} strike rank", str(read.strike_rank), str(figure.melee_rank + use.strike_rank)
+            )
         # Some games print the damage bonus in a weapon's damage, and some leave it out.
         if read.damage and _dice(read.damage) != str(parse(use.damage)):
             bonus = Dice() if use.is_missile else figure.damage_bonus

@@ -8,7 +8,18 @@ from campaign.transfer.importing.blocks.names import Match, Names
 from campaign.transfer.importing.blocks.tokens import Line, Token, tidy
 
 FactKind = Literal[
-    "figure", "category", "armour", "location", "weapon", "skill", "spell", "note", "name", "species", "heading", "loose"
+    "figure",
+    "category",
+    "armour",
+    "location",
+    "weapon",
+    "skill",
+    "spell",
+    "note",
+    "name",
+    "species",
+    "heading",
+    "loose",
 ]
 UNITS = {"pt", "pts", "point", "points", "ap", "aps"}
 PADDING = 8
@@ -63,11 +74,15 @@ class Stream:
             at += 1
         return at
 
+    def line_end(self, at: int) -> int:
+        row = self.rows[at]
+        return self.starts[row] + len(self.lines[row].tokens)
+
     def wraps(self, at: int) -> bool:
         return self.tokens[at].kind == "end" and not self.tokens[at].value
 
     def opens_line(self, at: int) -> bool:
-        return self.tokens[at - 1].kind == "end" or (self.tokens[at - 1].kind == "bar" and self.tokens[at - 2].kind == "end")
+        return self[at - 1 - (self[at - 1].kind == "bar")].kind == "end"
 
     def known(self, at: int) -> int:
         """Where the longest name of a skill, weapon or spell that starts here stops; 0 if there is none."""
@@ -132,14 +147,15 @@ class Stream:
 
     def value_after(self, at: int) -> int | None:
         """Where the value of a label that stops here is. It may have been wrapped onto the next line."""
-        near = self.skip(at, ":=.|()-_@,"[: 9 if self[at].text != "," else 0])
+        near = self.skip(at, ":=.|()-_@")
         if self[near].kind == "end":
-            blank = any(token.kind == "blank" for token in self.tokens[at:near])
-            below = self.skip(near + 1, "|(")
+            blank = any(token.kind == "blank" and token.text != "-" for token in self.tokens[at:near])
+            below = self.skip(near + 1, "|(_")
             alone = self[self.skip(below + 1, "|)")].kind == "end"
             if blank or not self[below].is_value or self.taken(below) or (self[near].value and not alone):
                 return None
-            return None if self[below + 1].text in (".", ")") and self[below + 2].kind == "word" and self[below].value < 10 else below
+            numbering = self[below - 1].kind == "end" and self[below + 1].text in ".)" and self[below].value < 10
+            return None if numbering and self[below + 2].kind == "word" else below
         if not self[near].is_value:
             return None
         return None if self[near - 1].kind == "blank" and self.is_roll(near) else near

@@ -20,7 +20,7 @@ def counted(title: str) -> tuple[str, int]:
 
 
 def read_title(s: Stream, title: Title, creature: Creature) -> None:
-    creature.name, creature.count = _counted(s.text(title.start, title.name_stop), creature.count)
+    creature.name, creature.count = _counted(s.text(title.start, title.name_stop).strip('"'), creature.count)
     rest, creature.count = _counted(s.text(title.name_stop, title.stop), creature.count)
     if rest:
         creature.notes.insert(0, Printed(s[title.start].line, rest))

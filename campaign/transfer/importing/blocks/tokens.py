@@ -11,11 +11,16 @@ Kind = Literal["word", "number", "dice", "blank", "mark", "bar", "end"]
 
 # Every repeat in these patterns is bounded or possessive, so that no text makes them slow.
 _CELL_END = re.compile(r"\[/t[dh]\]|</t[dh]>", re.I)
-_TAGS = "b|i|u|s|em|strong|code|pre|quote|size|color|font|center|spoiler|list|table|tbody|thead|tr|td|th|h[1-6]|p|br|li|ul"
-_MARKUP = re.compile(rf"\[/?(?:{_TAGS}|url|indent|\*)(?:=[^\]]{{0,200}}+)?\]|</?(?:{_TAGS}|div|span)\b[^<>]{{0,200}}+>", re.I)
+_TAGS = "b|i|u|s|em|strong|code|pre|quote|size|color|font|center|spoiler|list"
+_TAGS += "|t(?:able|body|head|r|d|h)|h[1-6]|p|br|li|ul"
+_MARKUP = re.compile(
+    rf"\[/?(?:{_TAGS}|url|indent|\*)(?:=[^\]]{{0,200}}+)?\]|</?(?:{_TAGS}|div|span)\b[^<>]{{0,200}}+>", re.I
+)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _LEADER = re.compile(r"(?:[.·] ?){2,}+|\*++|`++|~~|\\(?=\W|$)|(?<=[^\W_])_++(?!%)|(?<!_)_++(?=[^\W_])")
-_OPENING = re.compile(r"(?:\s*+(?:>|[•◦▪▫‣●○■□·⁃]|[-+](?=\s++[^\W\d])|#++(?!\d)))++")
+_BULLETS = "•◦▪▫‣●○■□·⁃"
+_BULLETS_AS_STOPS = str.maketrans(dict.fromkeys(_BULLETS, ";"))
+_OPENING = re.compile(rf"(?:\s*+(?:>|[{_BULLETS}]|[-+](?=\s++[^\W\d])|#++(?!\d)))++")
 _HEADING = re.compile(r"[\s>]*+(?:#++(?!\d)|\*\*|__|\[b\]|\[size|\[h[1-6]|<b>|<h[1-6]|<strong|==)", re.I)
 _RULE = re.compile(r"[-=_*~+|:#\s]*+")
 _DIE = r"[0-9]{0,3}d(?:[0-9]{1,4}(?![0-9])|%)"
@@ -23,9 +28,11 @@ _TOKEN = re.compile(
     rf"""(?P<dice>(?:(?<!\w)[+-]\ ?(?=[0-9]{{0,3}}d[0-9]))?{_DIE}
             (?:(?:\ ?\+\ ?|-|\ -\ (?=[12]\b))(?:{_DIE}|[0-9]{{1,4}}(?![0-9%])|db\b)){{0,8}})
       | (?P<blank>n/a\b|_++\ ?%?|\?++%?|--++|(?<![^\s|/:])-(?![^\s|/,;%])%?)
-      | (?P<word>[12]-?h(?:and(?:ed)?)?\b|[0-9]{{7,}}+|[0-9]{{1,6}}\.[0-9]{{1,2}}(?![0-9d])|[^\W0-9_]++(?:'[^\W0-9_]++)?)
+      | (?P<word>[12]-?h(?:and(?:ed)?)?\b|[0-9]{{7,}}+|[0-9]{{1,6}}\.[0-9]{{1,2}}(?![0-9d])
+            |[^\W0-9_]++(?:'[^\W0-9_]++)?)
       | (?P<number>(?P<sign>(?<![\w%)])[+-])?(?P<first>[0-9]++)
-            (?:%?(?P<second>(?:\ ?\+\ ?|-)[0-9]{{1,3}})(?![0-9]|d[0-9]))?(?P<percent>\ ?%)?)
+            (?:%?(?P<second>(?:\ ?\+\ ?|-|\ -\ (?=[0-9]{{1,2}}\ ?(?:[,;.)|]|$)))[0-9]{{1,3}})
+            (?![0-9]|d[0-9]))?(?P<percent>\ ?%)?)
       | (?P<bar>[|\t])
       | (?P<mark>\S)""",
     re.I | re.X,
@@ -108,14 +115,17 @@ def _plain(raw: str) -> str:
     text = _MARKUP.sub("", _CELL_END.sub("|", unicodedata.normalize("NFKC", text))).translate(_PLAIN)
     text = _LEADER.sub(lambda found: " " * len(found[0]), text.replace("\xad", "-" if text.endswith("\xad") else ""))
     opening = _OPENING.match(text)
-    return " " * opening.end() + text[opening.end() :] if opening else text
+    indent = opening.end() if opening else 0
+    return " " * indent + text[indent:].translate(_BULLETS_AS_STOPS)
 
 
 def _token(found: re.Match[str], line: int) -> Token:
     text, (start, stop) = found[0], found.span()
     if found["number"]:
         second = int(found["second"].replace(" ", "")) if found["second"] else None
-        return Token("number", text, line, start, stop, text, int(found["first"]), second, "%" in text, found["sign"] or "")
+        return Token(
+            "number", text, line, start, stop, text, int(found["first"]), second, "%" in text, found["sign"] or ""
+        )
     kind: Kind = found.lastgroup  # type: ignore[assignment]
     return Token(kind, text, line, start, stop, text.casefold())
 

@@ -1,0 +1,92 @@
+"""Putting a skill, a weapon or a spell on a creature."""
+
+from msgspec import structs
+
+from campaign.transfer.importing.blocks.drafts import LEAVE, Draft
+from campaign.transfer.importing.blocks.names import grip, words_of
+from campaign.transfer.importing.blocks.reading import (
+    SkillRead,
+    SpellRead,
+    WeaponRead,
+)
+from campaign.transfer.importing.blocks.stream import Fact
+from campaign.transfer.importing.blocks.tokens import Token
+
+
+def read_skill(draft: Draft, fact: Fact) -> None:
+    new = {"new": f"A new skill, {fact.name}"}
+    if fact.match:
+        key = draft.choose(fact, fact.match, draft.names.skills, new)
+    else:
+        key = draft.ask(fact, "skill", f"“{fact.name}” is not one of our skills. Add it?", new | LEAVE)
+    if key == "leave":
+        return draft.leave(fact, "Left out.")
+    if key == "new":
+        name = fact.name.title() if fact.name.isupper() or fact.name.islower() else fact.name
+        return learn(draft, fact, "-".join(words_of(name)), fact.values[0], name)
+    return learn(draft, fact, key, fact.values[0])
+
+
+def learn(draft: Draft, fact: Fact, key: str, figure: Token, new: str = "") -> None:
+    catalogue = draft.names.catalogue
+    if new and key in catalogue.skills:
+        key += "-other"
+    name = new or catalogue.skill_name(key)
+    old = draft.creature.skills.get(key)
+    if not old or draft.second(fact, name, old.figure, figure.total):
+        draft.creature.skills[key] = SkillRead(figure.line, key, name, max(0, figure.total), fact.name, bool(new))
+
+
+def read_weapon(draft: Draft, fact: Fact) -> None:
+    weapons, parts = draft.names.catalogue.weapons, fact.parts
+    if fact.match:
+        key = draft.choose(fact, fact.match, draft.names.weapons, {})
+    else:
+        choices = {"note": "None: keep it as a note"} | {
+            key: w.name for key, w in weapons.items() if w.uses and not w.retired
+        }
+        key = draft.ask(
+            fact, f"weapon-{fact.name}", f"“{fact.name}” is not one of our weapons. Which is it most like?", choices
+        )
+    if key == "leave":
+        return draft.leave(fact, "Left out.")
+    numbers = {part: token.total for part, token in parts.items() if part != "damage"}
+    damage = parts["damage"].low.replace(" ", "") if "damage" in parts else ""
+    use = grip(weapons[key], fact.name) if key != "note" else None
+    if key == "note":
+        draft.note(fact)
+    elif use:
+        if "attack" in parts and use.skill:
+            learn(draft, fact, use.skill, parts["attack"])
+        if "parry" in parts and use.parry_skill and (use.parry_skill != use.skill or "attack" not in parts):
+            learn(draft, fact, use.parry_skill, parts["parry"])
+    key, name = ("", fact.name) if key == "note" else (key, weapons[key].name)
+    read = WeaponRead(draft.line(fact), key, name, fact.name, use.key if use else "", damage=damage, **numbers)
+    known = draft.creature.weapons
+    for n, old in enumerate(known[:100]):
+        # A style or a list of skills gives its chance, and a table further down its damage.
+        news = {
+            part: value
+            for part in ("attack", "parry", "damage", "strike_rank", "points")
+            if (value := getattr(read, part)) not in (None, "")
+        }
+        if (old.name, old.use) == (read.name, read.use) and all(
+            getattr(old, part) in (None, "", value) for part, value in news.items()
+        ):
+            known[n] = structs.replace(old, **news)
+            return None
+    return known.append(read)
+
+
+def read_spell(draft: Draft, fact: Fact) -> None:
+    assert fact.match
+    if (key := draft.choose(fact, fact.match, draft.names.spells, {})) == "leave":
+        return draft.leave(fact, "Left out.")
+    spell = draft.names.catalogue.spells[key]
+    if fact.values:
+        points = max(1, fact.values[0].total)
+    elif not (points := spell.points):
+        points = int(
+            draft.ask(fact, "points", f"How many points of {spell.name}?", {str(n): str(n) for n in range(1, 7)})
+        )
+    return draft.creature.spells.append(SpellRead(draft.line(fact), key, spell.name, points, fact.name))

@@ -8,14 +8,12 @@ from django.http import QueryDict
 
 from campaign.characters.models import Character
 from campaign.encounters.battle import Battle
-from campaign.encounters.models import Fight
+from campaign.encounters.models import USUAL_NAME, Fight
 from campaign.groups.pictures import PictureField
 from rules.asking import Answer, answer_key
 from rules.dice import D100, Dice
 from rules.field import FARTHEST, UNIT, Point
 from rules.refusal import Refused
-
-MOST_FOES_AT_ONCE = 40
 
 
 def picker(among: Iterable[Character], *, required: bool) -> forms.MultipleChoiceField:
@@ -25,7 +23,7 @@ def picker(among: Iterable[Character], *, required: bool) -> forms.MultipleChoic
 
 
 class NewFightForm(forms.Form):
-    name = forms.CharField(max_length=80, initial="A fight", help_text="Players see this once it starts.")
+    name = forms.CharField(max_length=80, initial=USUAL_NAME, help_text="Players see this once it starts.")
 
     def __init__(self, *args: Any, party: list[Character], living: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

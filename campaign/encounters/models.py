@@ -5,6 +5,7 @@ from campaign.characters.models import Character
 from campaign.contacts.models import Contact
 from campaign.groups.models import FORMAT, Picture, Tracked, new_key
 
+USUAL_NAME = "A fight"
 RUNNING = models.Q(archived=False, state__stage__in=["rounds", "aftermath"])
 
 

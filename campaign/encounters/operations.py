@@ -1,13 +1,9 @@
 """The writes that any fight has, whatever its rules. Each is one Change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaign.characters.models import Character
-from campaign.characters.operations import Sheet, add_character
-from campaign.characters.queries import characters
 from campaign.encounters.models import Fight
-from campaign.encounters.names import foe_names
 from campaign.encounters.queries import fight_for, running_fight
 from campaign.encounters.rule_sets import rule_set
 from campaign.encounters.steps import MOVED_ON, Step, stepping
@@ -46,16 +42,6 @@ def discard(viewer: Viewer, fight: Fight) -> None:
         if fight.is_running:
             raise Refused("End and close the fight before discarding it.")
         change.update(fight, archived=True)
-
-
-def enlist(step: Step[Any], name: str, count: int, roll_up: Callable[[], Sheet]) -> list[str]:
-    """Make foes, each with a name of his own, ready to join the fight. Returns their keys."""
-    campaign, keys = step.viewer.campaign, [new_key() for _ in range(count)]
-    taken = {character.name for character in step.battle.characters.values()}
-    for key, own_name in zip(keys, foe_names(name, "people", count, taken), strict=True):
-        add_character(step.change, Character(campaign=campaign, key=key, name=own_name, is_foe=True), roll_up())
-    step.battle.characters |= {c.key: c for c in characters(campaign).filter(key__in=keys)}
-    return keys
 
 
 def require_none_running(viewer: Viewer) -> None:

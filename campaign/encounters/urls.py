@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.encounters.bestiary.views import keeping, mustering
 from campaign.encounters.brandonquest.views import directing, playing
 from campaign.encounters.perrin.views import directing as perrin_directing
 from campaign.encounters.perrin.views import playing as perrin_playing
@@ -14,6 +15,7 @@ one_fighter = [
     path("move/", by_rule_set(brandonquest=playing.move, perrin=perrin_playing.move), name="fight-move"),
     path("hide/", by_rule_set(brandonquest=directing.hide, perrin=perrin_directing.hide), name="fight-hide"),
     path("remove/", by_rule_set(brandonquest=directing.remove, perrin=perrin_directing.remove), name="fight-remove"),
+    path("keep/", keeping.keep, name="fight-keep"),
     path("abort/", by_rule_set(perrin=perrin_playing.abort), name="fight-abort"),
     path("harm/", by_rule_set(perrin=perrin_directing.harm), name="fight-harm"),
     path("check/", by_rule_set(perrin=perrin_directing.check), name="fight-check"),
@@ -34,7 +36,9 @@ one_fight: list[URLPattern | URLResolver] = [
         name="fight-defaults",
     ),
     path("undo/", writing.undo, name="fight-undo"),
-    path("foes/", by_rule_set(brandonquest=directing.add_foes, perrin=perrin_directing.add_foes), name="fight-foes"),
+    path("foes/", mustering.add_foes, name="fight-foes"),
+    path("roster/", mustering.roster, name="fight-roster"),
+    path("save/", keeping.save_fight, name="fight-save"),
     path(
         "characters/",
         by_rule_set(brandonquest=directing.add_characters, perrin=perrin_directing.add_characters),

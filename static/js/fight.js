@@ -71,7 +71,8 @@
     if (key === "Enter") {
       if (target.closest("button, a, summary, textarea")) return;
       event.preventDefault();
-      const own = target.closest("#turn form");
+      // With nothing typed in the box for foes, Enter goes on as it does anywhere else.
+      const own = target.id === "order" && !target.value.trim() ? null : target.closest("#turn form");
       (own?.querySelector("[data-primary]") ?? own?.querySelector("[type=submit]") ?? find("[data-primary]"))?.click();
       return;
     }

@@ -1,19 +1,20 @@
 """Writing templates, and making foes of them. Each operation is one Change."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from django.shortcuts import get_object_or_404
 
 from campaign.characters.models import BrandonQuestSheet, Character, PerrinSheet
 from campaign.characters.operations import Sheet, server_die
-from campaign.characters.queries import characters
+from campaign.characters.queries import characters, party
 from campaign.characters.rule_sets import AnyRules, rules_of
 from campaign.encounters.bestiary.kinds import AnyTemplate, kind_of
 from campaign.encounters.bestiary.queries import own_templates
-from campaign.encounters.models import Fight, FoeTemplate
+from campaign.encounters.models import USUAL_NAME, Fight, FoeTemplate
 from campaign.encounters.names import foe_names
+from campaign.encounters.operations import lay_out
 from campaign.encounters.rule_sets import rule_set
 from campaign.encounters.steps import Step, stepping
 from campaign.groups.access import Viewer
@@ -34,6 +35,23 @@ class Band:
     count: int = 1
     grade: Grade = "regular"
     name: str = ""  # in place of the template's
+    hidden: bool = False
+
+    def __str__(self) -> str:
+        grade = f" ({self.grade})" * (self.grade != "regular")
+        return f"{self.name or self.template.name}{f' ×{self.count}' * (self.count > 1)}{grade}"
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A recurring foe, who comes on his own sheet."""
+
+    character: Character
+    hidden: bool = False
+    count: ClassVar[int] = 1
+
+    def __str__(self) -> str:
+        return self.character.name
 
 
 @dataclass(frozen=True)
@@ -77,55 +95,67 @@ def remove_template(viewer: Viewer, key: str) -> None:
         change.update(row, archived=True)
 
 
-def add_foes(
-    viewer: Viewer, fight: Fight, bands: Sequence[Band], arrival: Arrival | None = None, kept: Sequence[str] = ()
-) -> list[str]:
-    """Roll up foes and bring them on, with any recurring ones by their keys. Returns everyone's keys."""
+def add_foes(viewer: Viewer, fight: Fight, bands: Sequence[Band | Kept], arrival: Arrival | None = None) -> list[str]:
+    """Roll up foes and bring them on. Returns their keys."""
     viewer.require_gm()
-    with stepping(rule_set(viewer.campaign).battle, viewer, fight, newcomers=kept) as step:
-        keys = bring_on(step, bands, arrival, kept)
-        named = [step.battle.characters[key].name for key in kept]
-        named += [(band.name or band.template.name) + f" ×{band.count}" * (band.count > 1) for band in bands]
-        step.change.label = f"adding {', '.join(named)}"
+    with stepping(rule_set(viewer.campaign).battle, viewer, fight, f"adding {', '.join(map(str, bands))}") as step:
+        return bring_on(step, bands, arrival)
+
+
+def prepare_against(viewer: Viewer, band: Band | Kept) -> Fight:
+    """A new fight, between the living of the party and these."""
+    viewer.require_gm()
+    battle = rule_set(viewer.campaign).battle
+    # Players see a fight's name, which must not tell them what lies hidden in it.
+    with changing(viewer, f"Prepared a fight with {band}") as change:
+        fight = lay_out(viewer, change, USUAL_NAME, battle.living(viewer.campaign, party(viewer.campaign)))
+        bring_on(Step(viewer, change, battle(fight)), [band])
+    return fight
+
+
+def bring_on(step: Step[Any], bands: Sequence[Band | Kept], arrival: Arrival | None = None) -> list[str]:
+    """Roll up foes and bring them on, as part of a step. Returns their keys."""
+    campaign, battle, arrival = step.viewer.campaign, step.battle, arrival or Arrival()
+    kind, hidden = kind_of(campaign), {f["key"]: f["hidden"] for f in battle.fight.state["fighters"]}
+    if len(hidden) + sum(band.count for band in bands) > MOST_FIGHTERS:
+        raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters, and this one has {len(hidden)} already.")
+    names = {character.name: hidden.get(key, False) for key, character in battle.characters.items()}
+    foes: list[tuple[Character, Sheet]] = []
+    parties: dict[bool, dict[str, AnyTemplate | None]] = {False: {}, True: {}}
+    for band in bands:
+        hides = arrival.hidden or band.hidden
+        if isinstance(band, Kept):
+            _require_free(step, band.character)
+            parties[hides][band.character.key] = None
+            continue
+        require_sound(campaign, battle.rules, band.template)
+        # A lone foe who had to be told from a hidden one would give that one away.
+        taken = [name for name, unseen in names.items() if hides or band.count > 1 or not unseen]
+        for name in foe_names(band.name or band.template.name, band.template.group, band.count, taken):
+            foe = Character(name=name, description=f"{band.template.name}, {band.grade}")
+            foes.append((foe, kind.roll_up(band.template, band.grade, battle.rules, server_die)))
+            names[name], parties[hides][foe.key] = hides, band.template
+    enlist(step.change, campaign, foes)
+    keys = [key for newcomers in parties.values() for key in newcomers]
+    battle.characters |= {character.key: character for character in characters(campaign).filter(key__in=keys)}
+    distance = kind.distance if arrival.distance is None else arrival.distance
+    for hides, newcomers in parties.items():
+        if newcomers:
+            step.command(kind.join(newcomers, arrival.side, hides, distance))
     return keys
 
 
-def bring_on(
-    step: Step[Any], bands: Sequence[Band], arrival: Arrival | None = None, kept: Sequence[str] = ()
-) -> list[str]:
-    """The same, as part of a step."""
-    campaign, battle, arrival = step.viewer.campaign, step.battle, arrival or Arrival()
-    kind = kind_of(campaign)
-    fighting = {fighter["key"]: fighter for fighter in battle.fight.state["fighters"]}
-    if len(fighting) + len(kept) + sum(band.count for band in bands) > MOST_FIGHTERS:
-        raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters, and this one has {len(fighting)}.")
-    if there := [battle.characters[key].name for key in kept if key in fighting]:
-        raise Refused(f"{there[0]} is in this fight already.")
-    hidden = {battle.characters[key].name for key in battle.characters if key in fighting and fighting[key]["hidden"]}
-    taken = {character.name for character in battle.characters.values()}
-    foes: list[tuple[Character, Sheet]] = []
-    for band in bands:
-        require_sound(campaign, battle.rules, band.template)
-        # A lone foe who had to be told from a hidden one would give that one away.
-        avoided: Collection[str] = taken - hidden if band.count == 1 and not arrival.hidden else taken
-        names = foe_names(band.name or band.template.name, band.template.group, band.count, avoided)
-        taken.update(names)
-        described = f"{band.template.name}, {band.grade}"
-        for name in names:
-            sheet = kind.roll_up(band.template, band.grade, battle.rules, server_die)
-            foes.append((Character(name=name, description=described), sheet))
-    keys = enlist(step.change, campaign, foes)
-    battle.characters |= {character.key: character for character in characters(campaign).filter(key__in=keys)}
-    distance = kind.distance if arrival.distance is None else arrival.distance
-    step.command(kind.join((*kept, *keys), arrival.side, arrival.hidden, distance))
-    return [*kept, *keys]
+def _require_free(step: Step[Any], foe: Character) -> None:
+    if foe.key in step.battle.characters:
+        raise Refused(f"{foe} is in this fight already.")
+    if not step.battle.living(step.viewer.campaign, characters(step.viewer.campaign).filter(key=foe.key)):
+        raise Refused(f"{foe} is dead. “Make whole”, in the bestiary, undoes that.")
 
 
-def enlist(change: Draft, campaign: Campaign, foes: Sequence[tuple[Character, Sheet]]) -> list[str]:
-    """Save new foes and their sheets, in two queries. Returns their keys."""
+def enlist(change: Draft, campaign: Campaign, foes: Sequence[tuple[Character, Sheet | dict[str, Any]]]) -> None:
+    """Save new foes and their sheets, in two queries."""
     for character, _ in foes:
         character.campaign, character.is_foe = campaign, True
     change.create_all([character for character, _ in foes])
     row = PerrinSheet if campaign.rule_set == Campaign.RuleSet.PERRIN else BrandonQuestSheet
     change.create_all([row(campaign=campaign, key=c.key, character=c, data=as_json(sheet)) for c, sheet in foes])
-    return [character.key for character, _ in foes]

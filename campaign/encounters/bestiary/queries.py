@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Func, IntegerField, QuerySet
+from django.db.models.fields.json import KeyTransform
 from django.http import Http404
 
 from campaign.characters.rule_sets import AnyRules
@@ -44,3 +45,9 @@ def recurring(campaign: Campaign) -> QuerySet[RecurringFoe]:
 
 def saved_fights(campaign: Campaign) -> QuerySet[SavedFight]:
     return SavedFight.objects.filter(campaign=campaign, archived=False).order_by("-id")
+
+
+def saved_list(campaign: Campaign) -> QuerySet[SavedFight]:
+    """Each with its ``foe_count``, and without its sheets."""
+    count = Func(KeyTransform("foes", "data"), function="jsonb_array_length", output_field=IntegerField())
+    return saved_fights(campaign).annotate(foe_count=count).defer("data")

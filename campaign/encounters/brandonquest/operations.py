@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.characters.operations import server_die
 from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.models import Fight
-from campaign.encounters.operations import enlist, require_none_running
+from campaign.encounters.operations import require_none_running
 from campaign.encounters.queries import running_fight
 from campaign.encounters.steps import MOVED_ON, Step, stepping
 from campaign.groups.access import Viewer
@@ -16,12 +15,11 @@ from rules.brandonquest.combat import aftermath, commands, tactics
 from rules.brandonquest.combat.commands import Command
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed
-from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.hardships import AnyHardship
 from rules.brandonquest.magic.acts import Intervention, MagicAct, Sacrifice, Spellcasting
 from rules.field import Point
 from rules.refusal import Refused
-from rules.sides import MOST_FIGHTERS, Side
+from rules.sides import MOST_FIGHTERS
 
 MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
 
@@ -29,16 +27,6 @@ MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
 def add_characters(viewer: Viewer, fight: Fight, join: commands.Join) -> None:
     with stepping(Battle, viewer, fight, newcomers=join.keys) as step:
         step.command(join)
-
-
-def add_foes(
-    viewer: Viewer, fight: Fight, name: str, count: int, kit: Kit, *, side: Side, hidden: bool, metres: int
-) -> list[str]:
-    """Roll up foes and bring them on. Returns their keys."""
-    with stepping(Battle, viewer, fight, f"adding {name}") as step:
-        keys = enlist(step, name, count, lambda: make_foe(kit, step.battle.rules, server_die))
-        step.command(commands.Join(tuple(keys), side, hidden, metres))
-    return keys
 
 
 def direct(viewer: Viewer, fight: Fight, orders: Callable[[Scene], Iterable[Command]]) -> None:

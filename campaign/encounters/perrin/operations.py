@@ -1,13 +1,11 @@
 """The writes that only a fight by phases has. Each is one Change."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from msgspec import structs
 
-from campaign.characters.operations import server_die
 from campaign.encounters.models import Fight
-from campaign.encounters.operations import enlist, require_none_running
+from campaign.encounters.operations import require_none_running
 from campaign.encounters.perrin.battle import Battle
 from campaign.encounters.queries import running_fight
 from campaign.encounters.steps import MOVED_ON, stepping
@@ -19,9 +17,8 @@ from rules.perrin.combat import commands, plans, rulings, turns
 from rules.perrin.combat.commands import Command
 from rules.perrin.combat.phases import DECLARE
 from rules.perrin.combat.state import Plan
-from rules.perrin.foes import make_monster
 from rules.refusal import Refused
-from rules.sides import MOST_FIGHTERS, Side
+from rules.sides import MOST_FIGHTERS
 
 MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
 
@@ -29,25 +26,6 @@ MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
 def add_characters(viewer: Viewer, fight: Fight, join: rulings.Join) -> None:
     with stepping(Battle, viewer, fight, newcomers=join.keys) as step:
         step.command(join)
-
-
-def add_foes(
-    viewer: Viewer,
-    fight: Fight,
-    name: str,
-    count: int,
-    monster: str,
-    weapons: Sequence[str] = (),
-    *,
-    side: Side,
-    hidden: bool,
-    feet: int,
-) -> list[str]:
-    """Roll up monsters and bring them on. Returns their keys."""
-    with stepping(Battle, viewer, fight, f"adding {name}") as step:
-        keys = enlist(step, name, count, partial(make_monster, monster, step.battle.rules, server_die, weapons))
-        step.command(rulings.Join(tuple(keys), side, hidden, feet))
-    return keys
 
 
 def direct(viewer: Viewer, fight: Fight, command: Command) -> None:

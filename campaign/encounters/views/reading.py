@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.characters.queries import eyes_of
 from campaign.encounters import queries
+from campaign.encounters.bestiary.queries import saved_list
 from campaign.encounters.drawing.page import frame
 from campaign.encounters.rule_sets import rule_set
 from campaign.groups import log
@@ -36,7 +37,8 @@ def fights(request: HttpRequest, campaign: str) -> HttpResponse:
     running = queries.running_fight(viewer.campaign)
     stream = f"{reverse('fights-stream', args=[campaign])}?running={running.key if running else ''}"
     context = {"viewer": viewer, "page": page, "running": running, "section": "fight", "stream": stream}
-    return render(request, "encounters/fights.html", context)
+    saved = saved_list(viewer.campaign) if viewer.is_gm else None
+    return render(request, "encounters/fights.html", context | {"saved": saved})
 
 
 @require_GET

@@ -9,22 +9,37 @@ from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.steps import Step
 from campaign.groups.access import Viewer
 from campaign.groups.changes import changing
+from rules.brandonquest.bestiary.rolling import roll_up
+from rules.brandonquest.bestiary.template import Arms, Magic, Suit, Template
 from rules.brandonquest.combat.commands import Join, Plan, Put
 from rules.brandonquest.combat.state import Deed
-from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.house_rules import HouseRules
 from rules.field import UNIT, Point
 
 LURKER = "Grey Lurker"
+
+
+def _kit(species: str, skill: int, weapons: tuple[str, ...], armour: str = "", *spells: str) -> Template:
+    return Template(
+        species,
+        species=species,
+        fighting=(skill, skill),
+        skills={"ride": (skill, skill)},
+        arms=(Arms(weapons),),
+        armour=(Suit(armour, armour, armour),),
+        spells=tuple(Magic(spell, (2, 2)) for spell in spells),
+    )
+
+
 FOES = {
     "Gorrak One-Horn": (
-        Kit("ogre", 60, ("heavy-mace", "medium-shield"), "cuirbouilli", (("bludgeon", 2), ("demoralize", 2))),
+        _kit("ogre", 60, ("heavy-mace", "medium-shield"), "cuirbouilli", "bludgeon", "demoralize"),
         (1, -2),
     ),
-    "Scabhide": (Kit("human", 55, ("spear", "small-shield"), "stiff-leather"), (1, 2)),
-    "Split-Hoof": (Kit("human", 50, ("handaxe", "small-shield"), "stiff-leather", (("heal", 2),)), (5, -3)),
-    "Mudlark": (Kit("trollkin", 35, ("javelin", "knife")), (7, 1)),
-    LURKER: (Kit("human", 60, ("shortbow", "dagger"), "soft-leather"), (9, 4)),
+    "Scabhide": (_kit("human", 55, ("spear", "small-shield"), "stiff-leather"), (1, 2)),
+    "Split-Hoof": (_kit("human", 50, ("handaxe", "small-shield"), "stiff-leather", "heal"), (5, -3)),
+    "Mudlark": (_kit("trollkin", 35, ("javelin", "knife")), (7, 1)),
+    LURKER: (_kit("human", 60, ("shortbow", "dagger"), "soft-leather"), (9, 4)),
 }
 PARTY_AT = ((-1, -2), (-1, 2), (-5, 3), (-7, -2))
 
@@ -41,7 +56,7 @@ def prepare(gm: Viewer, heroes: list[Character]) -> None:
             add_character(
                 change,
                 Character(campaign=gm.campaign, name=name, is_foe=True),
-                make_foe(kit, HouseRules(), best_of_two),
+                roll_up(kit, "regular", HouseRules(), best_of_two),
             )
             for name, (kit, _) in FOES.items()
         ]

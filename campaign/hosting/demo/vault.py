@@ -10,8 +10,9 @@ from campaign.encounters.steps import Step
 from campaign.groups.access import Viewer
 from campaign.groups.changes import changing
 from rules.field import UNIT, Point
+from rules.perrin.bestiary.rolling import roll_up
+from rules.perrin.bestiary.template import Arms, Template
 from rules.perrin.combat.rulings import Correct, Join, Put, Surround
-from rules.perrin.foes import make_monster
 from rules.perrin.house_rules import HouseRules
 
 FOES = {
@@ -30,7 +31,12 @@ def prepare(gm: Viewer, party: list[Character]) -> None:
             add_character(
                 change,
                 Character(campaign=gm.campaign, name=name, is_foe=True),
-                make_monster(monster, HouseRules(), lambda sides: dice.randint(1, sides), weapons),
+                roll_up(
+                    Template(name, monster=monster, arms=(Arms(weapons),)),
+                    "regular",
+                    HouseRules(),
+                    lambda sides: dice.randint(1, sides),
+                ),
             )
             for name, (monster, weapons, _) in FOES.items()
         ]

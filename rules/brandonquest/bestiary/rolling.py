@@ -9,7 +9,7 @@ from rules.brandonquest.bodies import LIMBS
 from rules.brandonquest.catalogue import Catalogue, Species
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules
-from rules.brandonquest.sheet import Item, KnownSpell, Sheet
+from rules.brandonquest.sheet import Condition, Item, KnownSpell, Sheet
 from rules.brandonquest.spellbook import MOST_POINTS
 from rules.dice import Roller, parse
 
@@ -99,3 +99,17 @@ def _train(foe: Figure, template: Template, grade: Grade, roller: Roller) -> Non
         totals = {key: figure(template.fighting) for key in keys} | {"dodge": figure(template.fighting) // 2}
     totals |= {key: figure(span) for key, span in template.skills.items()}
     foe.sheet.skills = {key: total - foe.untrained(key) for key, total in totals.items()}
+
+
+def make_whole(foe: Figure) -> None:
+    """As he was before any fight: alive, healed and rested, with his magic back and his gear mended."""
+    foe.sheet.condition = Condition()
+    for known in foe.sheet.spells:
+        known.spent, known.owes_pow = 0, False
+    for store in foe.sheet.stores:
+        store.spent = 0
+    for item in foe.sheet.items:
+        item.broken, item.mended = False, 0
+        if (weapon := foe.weapon(item)) and weapon.ammunition:
+            item.count = max(item.count, SHOTS)
+    gear.gather(foe)

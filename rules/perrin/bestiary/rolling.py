@@ -8,7 +8,7 @@ from rules.perrin.classes import HIGHEST_LEVEL
 from rules.perrin.creation import ABILITY_DICE, POINTS_A_LEVEL, USUAL_SHOTS
 from rules.perrin.figure import Figure
 from rules.perrin.house_rules import HouseRules
-from rules.perrin.sheet import ABILITIES, Item, Sheet
+from rules.perrin.sheet import ABILITIES, Condition, Item, Sheet
 
 CASTINGS = 2
 """How often one with no casting class can cast each of his spells, unless his template gives him spell points."""
@@ -47,3 +47,11 @@ def _usual_points(foe: Figure) -> int:
     if foe.character_class.casts:
         return POINTS_A_LEVEL[foe.sheet.character_class] * foe.level
     return CASTINGS * sum(spell.cost for spell in foe.spells.values())
+
+
+def make_whole(foe: Figure) -> None:
+    """As he was before any fight: alive and healed, with his spell points back and his quiver full."""
+    foe.sheet.condition = Condition()
+    for item in foe.sheet.items:
+        if item.shots is not None and not item.spell:
+            item.shots = max(item.shots, USUAL_SHOTS)

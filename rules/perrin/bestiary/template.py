@@ -5,6 +5,9 @@ from msgspec import Struct
 from rules.bestiary.draws import Group, Span
 from rules.perrin.catalogue import ArmourKey, Monster
 from rules.perrin.classes import ClassKey
+from rules.perrin.combat.state import Size
+
+SIZES: dict[Size, str] = {"small": "Far smaller than a man", "man": "Near a man’s", "large": "Far larger than a man"}
 
 
 class Arms(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Template(Struct, frozen=True, omit_defaults=True):
     spells: tuple[Magic, ...] = ()
     spells_known: Span | None = None  # how many are drawn; without it, he knows them all
     spell_points: int | None = None  # without it, as many as are usual for his class and level
+    size: Size = "man"
 
     @property
     def is_monster(self) -> bool:

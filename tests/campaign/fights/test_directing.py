@@ -31,24 +31,16 @@ def test_a_new_fight_brings_the_whole_party(gm, campaign, yrsa):
     assert [fighter["key"] for fighter in fight.state["fighters"]] == [yrsa.key]
 
 
-def test_foes_come_in_mid_fight_with_their_own_names_and_the_skill_asked_for(game):
-    game.dialog("foes/", name="raider", count=6, skill=55, weapon="battleaxe", spells="bladesharp 2, Heal")
-    raiders = [c for c in Battle(game.fight).scene.cast.values() if c.name.endswith("raider")]
+def test_foes_come_in_mid_fight_with_their_own_names_and_places(game):
+    game.dialog("foes/", order="six raiders")
+    raiders = [c for c in Battle(game.fight).scene.cast.values() if c.name.endswith("Raider")]
     assert len({raider.name for raider in raiders}) == len({raider.fighter.at for raider in raiders}) == 6
-    assert {raider.skill("1h-axe-attack") for raider in raiders} == {55}
-    assert [(known.spell, known.points) for known in raiders[0].sheet.spells] == [("bladesharp", 2), ("heal", 1)]
     assert all(raider.this_round.due for raider in raiders)
 
 
-@pytest.mark.parametrize(("field", "value", "says"), [("count", 41, "40"), ("spells", "Fireball", "no spell called")])
-def test_a_bad_value_is_named_at_its_field(game, field, value, says):
-    response = game.dialog("foes/", name="Kept", **{field: value})
-    assert (response.status_code, says in response.text, 'value="Kept"' in response.text) == (422, True, True)
-
-
 def test_every_species_can_be_brought_on_and_drawn(game, owner):
-    for species in SHIPPED.species:
-        assert game.dialog("foes/", species=species).status_code == 204
+    order = ", ".join("a guard called Human" if key == "human" else key for key in SHIPPED.species)
+    assert game.dialog("foes/", order=order).status_code == 204
     for _ in range(12):
         game.enter()
     assert all(species.name in game.page(owner).text for species in SHIPPED.species.values())

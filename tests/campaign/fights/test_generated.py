@@ -38,7 +38,8 @@ def test_a_refusal_changes_nothing_and_undo_restores_every_step(db, dice, name, 
         page, before = Page(gm, game.url + "foes/" * adding), everything(game)
         if game.fight.stage == "closed":
             break
-        status = page.press(**whims(page, random, 1 if adding else 0.3)).status_code
+        order = {"order": f"a {random.choice(['troll', 'ghoul', 'archer', 'priest'])}"} if adding else {}
+        status = page.press(**whims(page, random, 1 if adding else 0.3), **order).status_code
         assert status in (204, 409, 422)
         if status != 204:
             assert everything(game) == before

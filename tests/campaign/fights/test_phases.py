@@ -189,7 +189,7 @@ def test_the_foes_act_in_one_press(game):
 
 
 def test_the_gms_dialogs_and_rolls(game, gm, owner, dice):
-    game.dialog("foes/", monster="troll", count=2)
+    game.dialog("foes/", order="2 trolls")
     assert [c.plan.action for c in game.scene.cast.values() if c.name.endswith("Troll")] == ["strike"] * 2
     game.dialog("situation/", abreast=1)
     assert "1 abreast" in game.page(owner).text

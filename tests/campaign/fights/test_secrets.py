@@ -84,7 +84,7 @@ def test_a_blow_on_a_foe_is_told_to_players_in_words(game, owner, dice):
 
 
 def test_names_stay_text(game, owner):
-    game.dialog("foes/", name="<img src=x>")
+    game.dialog("foes/", order="a bandit called <img src=x>")
     for person in (None, owner):
         assert "<img src=x>" not in game.page(person).html
         assert "<img src=x>" in game.page(person).text

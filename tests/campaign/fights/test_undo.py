@@ -64,7 +64,7 @@ def test_undo_keeps_a_later_edit_and_names_one_in_its_way(game, gm, dice):
 
 
 def test_undoing_added_foes_takes_them_away(game):
-    game.dialog("foes/", name="Raider", count=3)
+    game.dialog("foes/", order="3 raiders")
     assert Character.objects.filter(name__endswith="Raider", archived=False).count() == 3
     game.undo()
     assert len(game.fight.state["fighters"]) == 3

@@ -5,7 +5,8 @@ import pytest
 from campaign.characters.models import Character
 from campaign.characters.perrin.queries import figure_of, house_rules
 from campaign.groups.models import Campaign
-from rules.perrin.foes import make_monster
+from rules.perrin.bestiary.rolling import roll_up
+from rules.perrin.bestiary.template import Template
 from rules.perrin.sheet import ABILITIES, Item, Sheet
 
 
@@ -33,7 +34,11 @@ def odile(make_character, owner):
 
 @pytest.fixture
 def troll(make_character, campaign):
-    return make_character("Grulk", is_foe=True, sheet=make_monster("troll", house_rules(campaign), lambda _: 3))
+    return make_character(
+        "Grulk",
+        is_foe=True,
+        sheet=roll_up(Template("Troll", monster="troll"), "regular", house_rules(campaign), lambda _: 3),
+    )
 
 
 @pytest.fixture

@@ -6,11 +6,12 @@ from msgspec import structs
 
 from rules.asking import Done
 from rules.brandonquest import hardships
+from rules.brandonquest.bestiary.rolling import roll_up
+from rules.brandonquest.bestiary.template import Arms, Suit, Template
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.combat import aftermath, commands, tactics, turns
 from rules.brandonquest.combat.actions import ACTIONS
 from rules.brandonquest.combat.state import Situation
-from rules.brandonquest.foes import Kit, make_foe
 from rules.brandonquest.house_rules import HouseRules, Switches
 from rules.brandonquest.magic import acts, subjects
 from rules.brandonquest.magic.attempt import Casting
@@ -43,9 +44,9 @@ class Generated:
         party, foes = NAMES[: pick([1, 2, 3])], NAMES[3 : 3 + pick([1, 2, 3])]
         sheets = {key: self._sheet(index) for index, key in enumerate(party + foes)}
         if magic and self.chance(40):
-            sheets[pick(foes)] = self._enchant(self._make(Kit("ghost")), 3)
+            sheets[pick(foes)] = self._enchant(self._make("ghost"), 3)
         riders = [key for key in sheets if sheets[key].species == "human" and self.chance(25)]
-        sheets |= {f"{key}s-horse": self._make(Kit("horse")) for key in riders}
+        sheets |= {f"{key}s-horse": self._make("horse") for key in riders}
         sheets |= {"latecomer": self._sheet(6), "lurker": self._sheet(7)}
         self.world = World(sheets, set(sheets) - set(party), self.rules)
         for key in party + foes:
@@ -60,8 +61,10 @@ class Generated:
     def chance(self, percent):
         return self.random.randrange(100) < percent
 
-    def _make(self, kit):
-        return make_foe(kit, self.rules, lambda sides: self.random.randint(1, sides))
+    def _make(self, species, skill=45, weapons=(), armour=""):
+        gear = {"arms": (Arms(weapons),), "armour": (Suit(armour, armour, armour),)}
+        template = Template(species, species=species, fighting=(skill, skill), skills={"ride": (skill, skill)}, **gear)
+        return roll_up(template, "regular", self.rules, lambda sides: self.random.randint(1, sides))
 
     def _sheet(self, index):
         """The first two fighters go through the species and the weapons in turn, so that none is left to luck."""
@@ -69,8 +72,8 @@ class Generated:
         species = SPECIES[self.seed % len(SPECIES)] if index == 1 else pick(["human", "human", pick(SPECIES)])
         weapons = [WEAPONS[self.seed % len(WEAPONS)]] if index == 0 else []
         weapons += self.random.sample(WEAPONS, pick([0, 1, 2])) + ["medium-shield"] * self.chance(30)
-        kit = Kit(species if index else "human", pick([30, 60, 85, 120]), tuple(dict.fromkeys(weapons)))
-        sheet = self._make(structs.replace(kit, armour=pick(["", "", "cuirbouilli", pick(list(SHIPPED.armour))])))
+        skill, armour = pick([30, 60, 85, 120]), pick(["", "", "cuirbouilli", pick(list(SHIPPED.armour))])
+        sheet = self._make(species if index else "human", skill, tuple(weapons), armour)
         return self._enchant(sheet, index) if self.magic else sheet
 
     def _enchant(self, sheet, index):

@@ -2,8 +2,9 @@
 
 from rules.asking import Table
 from rules.events import EVERYONE, plain
+from rules.perrin.bestiary.rolling import roll_up
+from rules.perrin.bestiary.template import Template
 from rules.perrin.figure import Figure
-from rules.perrin.foes import make_monster
 from rules.perrin.house_rules import HouseRules, Switches
 from rules.perrin.sheet import ABILITIES, Sheet
 
@@ -18,7 +19,13 @@ def person(character_class="fighter", level=1, *, switches=None, name="Osk", **m
 def monster(key, face=3):
     """A foe that the players can see, all of whose dice showed one face."""
     rules = HouseRules()
-    return Figure(key, key.capitalize(), make_monster(key, rules, lambda _: face), rules, seen_by=EVERYONE)
+    return Figure(
+        key,
+        key.capitalize(),
+        roll_up(Template(key, monster=key), "regular", rules, lambda _: face),
+        rules,
+        seen_by=EVERYONE,
+    )
 
 
 def dice(*faces):

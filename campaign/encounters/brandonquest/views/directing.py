@@ -4,10 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 from msgspec import structs
 
-from campaign.characters.queries import house_rules
 from campaign.encounters.brandonquest import operations
 from campaign.encounters.brandonquest.battle import Battle
-from campaign.encounters.brandonquest.forms.preparing import AddCharactersForm, AddFoesForm
+from campaign.encounters.brandonquest.forms.preparing import AddCharactersForm
 from campaign.encounters.brandonquest.forms.rulings import FighterForm, SituationForm, SkipForm
 from campaign.encounters.drawing.page import frame
 from campaign.encounters.queries import absent_from, fight_for
@@ -16,18 +15,6 @@ from campaign.groups.access import gm_of
 from campaign.groups.responses import done, posted
 from rules.brandonquest.combat import aftermath, commands
 from rules.brandonquest.combat.scene import Scene
-
-
-@dialog_view
-def add_foes(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
-    viewer = gm_of(request, campaign)
-    row = fight_for(viewer, fight)
-    form = AddFoesForm(posted(request), catalogue=house_rules(viewer.campaign).catalogue)
-    if not form.is_valid():
-        return dialog(request, form, title="Add foes", button="Add them")
-    arrival = {name: form.cleaned_data[name] for name in ("side", "hidden", "metres")}
-    operations.add_foes(viewer, row, form.foe_name, form.cleaned_data["count"], form.kit, **arrival)
-    return done(request)
 
 
 @dialog_view

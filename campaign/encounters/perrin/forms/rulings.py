@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.characters.models import Character
-from campaign.encounters.forms import MOST_FOES_AT_ONCE, picker
+from campaign.encounters.forms import picker
 from rules.dice import parse
-from rules.perrin.catalogue import Catalogue
+from rules.perrin.bestiary.template import SIZES
 from rules.perrin.combat import commands, rulings
 from rules.perrin.combat.scene import Combatant
 from rules.refusal import Refused
@@ -26,25 +26,6 @@ class AddCharactersForm(ArrivalForm):
         super().__init__(*args, **kwargs)
         self.initial["side"] = "party"
         self.fields = {"keys": picker(absent, required=True), **self.fields}
-
-
-class AddFoesForm(ArrivalForm):
-    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_FOES_AT_ONCE, initial=1)
-    name = forms.CharField(max_length=40, required=False, help_text="Left empty, it is the monster’s.")
-    hidden = forms.BooleanField(label="Hidden from players until they act", required=False)
-
-    def __init__(self, *args: Any, catalogue: Catalogue, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.catalogue = catalogue
-        monsters = [(key, f"{m.name}, {m.hit_dice} HD") for key, m in catalogue.monsters.items() if not m.retired]
-        weapons = [(key, w.name) for key, w in catalogue.weapons.items() if not w.retired and w.missile != "wand"]
-        self.fields["monster"] = forms.ChoiceField(choices=monsters, initial="orc")
-        self.fields["weapon"] = forms.ChoiceField(choices=[("", "Its own"), *weapons], required=False)
-        self.order_fields(["monster", "count", "name", "weapon", "side", "feet", "hidden"])
-
-    @property
-    def foe_name(self) -> str:
-        return str(self.cleaned_data["name"] or self.catalogue.monsters[self.cleaned_data["monster"]].name[:40])
 
 
 class SituationForm(forms.Form):
@@ -83,9 +64,7 @@ class FighterForm(forms.Form):
     status = forms.ChoiceField(
         choices=[("", "Fighting"), ("fled", "Fled"), ("surrendered", "Surrendered")], required=False
     )
-    size = forms.ChoiceField(
-        choices=[("small", "Far smaller than a man"), ("man", "Near a man’s"), ("large", "Far larger than a man")]
-    )
+    size = forms.ChoiceField(choices=list(SIZES.items()))
     modifier = forms.IntegerField(label="On all rolls to hit", min_value=-20, max_value=20)
     surprised = forms.BooleanField(label="Surprised for this round", required=False)
     routed = forms.BooleanField(label="Morale broken", required=False)

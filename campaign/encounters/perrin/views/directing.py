@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.characters.perrin.queries import house_rules
 from campaign.encounters.drawing.page import frame
 from campaign.encounters.perrin import operations
 from campaign.encounters.perrin.battle import Battle
@@ -20,19 +19,6 @@ from rules.refusal import Refused
 def _direct(request: HttpRequest, campaign: str, fight: str, command: commands.Command) -> HttpResponse:
     viewer = gm_of(request, campaign)
     operations.direct(viewer, fight_for(viewer, fight), command)
-    return done(request)
-
-
-@dialog_view
-def add_foes(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
-    viewer = gm_of(request, campaign)
-    row = fight_for(viewer, fight)
-    form = forms.AddFoesForm(posted(request), catalogue=house_rules(viewer.campaign).catalogue)
-    if not form.is_valid():
-        return dialog(request, form, title="Add foes", button="Add them")
-    sent = form.cleaned_data
-    arrival, weapons = {name: sent[name] for name in ("side", "hidden", "feet")}, list(filter(None, [sent["weapon"]]))
-    operations.add_foes(viewer, row, form.foe_name, sent["count"], sent["monster"], weapons, **arrival)
     return done(request)
 
 

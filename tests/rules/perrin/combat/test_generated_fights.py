@@ -11,10 +11,11 @@ from rules.asking import Answer, Done, Question, Refusal, Waiting
 from rules.dice import Roll
 from rules.events import Event, plain
 from rules.field import UNIT, Point
+from rules.perrin.bestiary.rolling import roll_up
+from rules.perrin.bestiary.template import Arms, Template
 from rules.perrin.catalogue import ARMOUR, SHIPPED
 from rules.perrin.combat import commands, moving, plans, rulings, turns
 from rules.perrin.combat.state import Heading, Ruling
-from rules.perrin.foes import make_monster
 from rules.perrin.house_rules import HouseRules, Switches
 from rules.sides import SIDES
 from tests.rules.perrin.combat.game import World, person
@@ -36,7 +37,14 @@ class Generated:
         rules = HouseRules(Switches(**{name: pick(["off", "on"]) for name in ("armour_dex", "shaw", "reach")}))
         party = {key: self._person() for key in ["ann", "bob", "cid"][: pick([1, 2, 3])]}
         foes = {
-            key: make_monster(pick(MONSTERS), rules, self._die, self.random.sample(WEAPONS, pick([0, 0, 1])))
+            key: roll_up(
+                Template(
+                    key, monster=pick(MONSTERS), arms=(Arms(tuple(self.random.sample(WEAPONS, pick([0, 0, 1])))),)
+                ),
+                "regular",
+                rules,
+                self._die,
+            )
             for key in ["dot", "eve", "fay"][: pick([1, 2, 3])]
         }
         self.world = World(party | foes | {"latecomer": self._person()}, [*foes, "latecomer"], rules)

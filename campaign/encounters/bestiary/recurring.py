@@ -1,0 +1,65 @@
+"""Keeping a foe beyond his fight, as a recurring person or as a contact. Each operation is one Change."""
+
+from django.shortcuts import get_object_or_404
+
+from campaign.characters.queries import characters
+from campaign.characters.rule_sets import rules_of
+from campaign.contacts.models import Contact
+from campaign.contacts.operations import MOST_CONTACTS
+from campaign.encounters.bestiary.kinds import kind_of
+from campaign.encounters.bestiary.queries import entries, recurring
+from campaign.encounters.models import RecurringFoe
+from campaign.encounters.queries import is_fighting
+from campaign.encounters.rule_sets import rule_set
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
+from rules.refusal import Refused
+
+MOST_RECURRING = 200
+
+
+def keep(viewer: Viewer, key: str, name: str, *, as_person: bool, as_contact: bool, met_in: str) -> None:
+    """His contact is a secret one, until the GM shows it to the party."""
+    viewer.require_gm()
+    campaign = viewer.campaign
+    with changing(viewer, f"Kept {name} for later") as change:
+        foe = get_object_or_404(characters(campaign), key=key, is_foe=True)
+        others = recurring(campaign).exclude(key=key)
+        taken = [entry.template.name for entry in entries(campaign, rules_of(campaign)).values()]
+        if as_person and name.casefold() in map(str.casefold, [*taken, *(row.character.name for row in others)]):
+            raise Refused(f"“{name}” means someone else in the bestiary. Give him a name of his own, to be called by.")
+        if as_person and others.count() >= MOST_RECURRING:
+            raise Refused(f"A campaign holds at most {MOST_RECURRING} recurring foes. Let one go first.")
+        change.update(foe, name=name)
+        # One who is only a contact has an archived row, which remembers the contact so that no second one is made.
+        kept = RecurringFoe.objects.filter(campaign=campaign, key=key).first()
+        kept = kept or change.create(RecurringFoe(campaign=campaign, key=key, character=foe))
+        change.update(kept, archived=not as_person)
+        if as_contact and (kept.contact is None or kept.contact.archived):
+            if Contact.objects.filter(campaign=campaign, archived=False, is_secret=True).count() >= MOST_CONTACTS:
+                raise Refused(f"A campaign holds at most {MOST_CONTACTS} contacts. Archive one first.")
+            notes = f"Met in the fight “{met_in}”. {foe.description}".strip()
+            contact = Contact(campaign=campaign, name=name, gm_notes=notes, is_secret=True)
+            change.update(kept, contact=change.create(contact))
+
+
+def let_go(viewer: Viewer, key: str) -> None:
+    """His sheet stays, for the fights that he was in."""
+    viewer.require_gm()
+    with changing(viewer) as change:
+        kept = get_object_or_404(recurring(viewer.campaign), key=key)
+        change.label = f"Let {kept.character} go from the recurring foes"
+        change.update(kept, archived=True)
+
+
+def make_whole(viewer: Viewer, key: str) -> None:
+    viewer.require_gm()
+    campaign = viewer.campaign
+    with changing(viewer) as change:
+        foe = get_object_or_404(recurring(campaign), key=key).character
+        if is_fighting(campaign, key):
+            raise Refused(f"{foe} is in the running fight. Close it first.")
+        figure = rule_set(campaign).battle.company.figure_of(foe, rules_of(campaign), campaign.clock)
+        kind_of(campaign).make_whole(figure)
+        change.label = f"Made {foe} whole"
+        change.update(foe.sheet_row, data=figure.sheet)

@@ -1,0 +1,96 @@
+"""Browsing the bestiary, and editing a GM's own templates."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from msgspec import structs
+
+from campaign.characters.operations import server_die
+from campaign.characters.queries import characters
+from campaign.characters.rule_sets import rules_of
+from campaign.encounters.bestiary import operations, queries
+from campaign.encounters.bestiary.forms.fields import TemplateForm
+from campaign.encounters.bestiary.kinds import kind_of
+from campaign.encounters.bestiary.views.faces import face_of
+from campaign.encounters.rule_sets import rule_set
+from campaign.groups.access import gm_of
+from campaign.groups.responses import done, form_page, is_htmx, posted
+from rules.bestiary.draws import GRADES, GROUPS
+from rules.bestiary.limits import LONGEST_NAME
+
+
+@require_GET
+def index(request: HttpRequest, campaign: str) -> HttpResponse:
+    game = gm_of(request, campaign).campaign
+    rules, face = rules_of(game), face_of(game)
+    shelves: dict[str, list[tuple[queries.Entry, str]]] = {title: [] for title in ("Your own", *GROUPS.values())}
+    for entry in queries.entries(game, rules).values():
+        title = "Your own" if entry.own else GROUPS[entry.template.group]
+        shelves[title].append((entry, face.summary(entry.template, rules.catalogue)))
+    shelves["Your own"].sort(key=lambda row: row[0].template.name.casefold())
+    kept, figure_of = list(queries.recurring(game).select_related("contact")), rule_set(game).battle.company.figure_of
+    figures = {c.key: figure_of(c, rules, game.clock) for c in characters(game).filter(key__in=[k.key for k in kept])}
+    context = {"shelves": shelves.items(), "kept": [(row, figures[row.key]) for row in kept], "section": "bestiary"}
+    return render(request, "encounters/bestiary/index.html", context | {"campaign": game})
+
+
+@require_GET
+def template(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    game = gm_of(request, campaign).campaign
+    rules, face = rules_of(game), face_of(game)
+    entry = queries.entry_for(game, rules, key)
+    grade = next((grade for grade in GRADES if grade == request.GET.get("grade")), GRADES[1])
+    sheet = kind_of(game).roll_up(entry.template, grade, rules, server_die)
+    context = {
+        "campaign": game,
+        "entry": entry,
+        "facts": face.facts(entry.template, rules.catalogue),
+        "sample": face.block(face.figure("", f"{entry.template.name}, {grade}", sheet, rules)),
+        "grade": grade,
+        "grades": GRADES,
+        "section": "bestiary",
+    }
+    return render(request, "encounters/bestiary/template.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest, campaign: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    rules, face = rules_of(viewer.campaign), face_of(viewer.campaign)
+    like = face.blank
+    if key := request.GET.get("like"):
+        like = queries.entry_for(viewer.campaign, rules, key).template
+        like = structs.replace(like, name=f"{like.name[: LONGEST_NAME - 5]} copy", plural="")
+    form = face.form(posted(request), like, rules.catalogue)
+    if not form.is_valid():
+        return _editor(request, form, "New template")
+    row = operations.add_template(viewer, form.template())
+    return done(request, reverse("bestiary-template", args=[campaign, row.key]))
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    viewer = gm_of(request, campaign)
+    rules = rules_of(viewer.campaign)
+    entry = queries.entry_for(viewer.campaign, rules, key)
+    if not entry.own:
+        raise Http404
+    form = face_of(viewer.campaign).form(posted(request), entry.template, rules.catalogue)
+    if not form.is_valid():
+        return _editor(request, form, entry.template.name)
+    operations.alter_template(viewer, key, form.template())
+    return done(request, reverse("bestiary-template", args=[campaign, key]))
+
+
+def _editor(request: HttpRequest, form: TemplateForm, title: str) -> HttpResponse:
+    part = "#form" if form.is_bound and is_htmx(request) else ""
+    return form_page(request, f"encounters/bestiary/editor.html{part}", form, title=title, section="bestiary")
+
+
+@require_POST
+def remove(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    operations.remove_template(gm_of(request, campaign), key)
+    messages.success(request, "The template is removed. The campaign’s history can bring it back.")
+    return done(request, reverse("bestiary", args=[campaign]))

@@ -1,0 +1,75 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign.groups.models import Campaign, Membership, User
+from tests.browser.checks import assert_accessible, assert_fits
+
+
+@pytest.fixture
+def game(transactional_db, request):
+    campaign = Campaign.objects.create(name="The Heron Marches", rule_set=getattr(request, "param", "brandonquest"))
+    user = User.objects.create(username="gm")
+    Membership.objects.create(campaign=campaign, user=user, name="GM", role=Membership.Role.GM)
+    return user, campaign.get_absolute_url()
+
+
+def test_a_fight_is_prepared_from_the_keyboard(laptop, game):
+    user, home = game
+    gm = laptop(user, home + "fights/")
+    gm.get_by_role("button", name="Prepare a fight").click()
+    gm.get_by_role("button", name="Prepare it").click()
+    box = gm.get_by_label("Add foes")
+    expect(box).to_be_focused()
+    expect(gm.locator("#connection")).to_have_text("Live")
+    gm.keyboard.type("2 spirits\n")
+    expect(gm.locator("#notices")).to_contain_text("Did you mean")
+    expect(box).to_have_value("2 spirits")
+    box.clear()
+    for order, fighters in (("Six raiders, veteran", 6), ("2 wolves", 8)):
+        gm.keyboard.type(order + "\n")
+        expect(gm.locator(".fighter-name")).to_have_count(fighters)
+        expect(box).to_have_value("")
+    gm.keyboard.press("Enter")
+    expect(box).to_have_count(0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", Campaign.RuleSet.values, indirect=True)
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_template_is_found_copied_and_sent_to_a_fight_whose_foes_are_printed(laptop, phone, game, scheme):
+    user, home = game
+    gm = (laptop if scheme == "light" else phone)(user, home + "bestiary/", color_scheme=scheme)
+
+    def check():
+        assert_accessible(gm)
+        assert_fits(gm)
+
+    check()
+    gm.get_by_label("Find in the bestiary").fill("people raid")
+    expect(gm.locator(".entry:visible")).to_have_count(1)
+    gm.get_by_role("link", name="Raider").click()
+    check()
+    gm.get_by_role("link", name="Copy and edit").click()
+    gm.get_by_role("textbox", name="Name").fill("Reaver")
+    weapons = gm.get_by_role("group", name="Weapons", exact=True)
+    weapons.get_by_role("button", name="Another line").click()
+    weapons.get_by_label("Weapon", exact=True).last.select_option(label="Dagger")
+    weapons.get_by_label("Weight").last.fill("500")
+    gm.get_by_role("button", name="Save").click()
+    expect(weapons.get_by_label("Weight").last).to_be_focused()
+    check()
+    weapons.get_by_label("Weight").last.fill("100")
+    gm.get_by_role("button", name="Save").click()
+    expect(gm.locator(".draws")).to_contain_text(re.compile(r"Dagger \(9\d%\)"))
+    gm.get_by_role("button", name="Add to a fight").click()
+    gm.get_by_label("How many").fill("4")
+    gm.get_by_role("button", name="Add them").click()
+    expect(gm.locator(".fighter-name")).to_have_count(4)
+    check()
+    gm.get_by_role("link", name="Print the foes").click()
+    expect(gm.get_by_role("article")).to_have_count(4)
+    check()
+    gm.emulate_media(media="print")
+    expect(gm.locator(".masthead")).to_be_hidden()

@@ -15,6 +15,7 @@ from rules.dice import Dice, parse
 from rules.refusal import Refused
 
 LONGEST_ORDER = 300
+LIKE_ENOUGH = 70  # of 100, for a name to be suggested
 EXAMPLE = "Six raiders, veteran"
 
 _WORD = re.compile(
@@ -82,6 +83,12 @@ def _plurals(name: str) -> Iterator[str]:
     return (head.removesuffix(end) + plural + link + tail for end, plural in _ENDINGS if head.endswith(end))
 
 
+def _likeness(one: str, other: str) -> float:
+    """Of the two as wholes, or of their most alike words."""
+    words = (fuzz.ratio(mine, theirs) for mine in one.split() for theirs in other.split() if len(mine) > 3)
+    return max([fuzz.ratio(one, other), *words])
+
+
 class _Names:
     def __init__(self, known: Sequence[Known]) -> None:
         self.forms: dict[str, Known] = {}
@@ -108,8 +115,9 @@ class _Names:
         best = [form for form, distance, _ in near if distance == near[0][1]]
         if len({self.forms[form].key for form in best}) == 1:
             return best[0]
-        alike = process.extract(phrase, list(self.forms), scorer=fuzz.WRatio, score_cutoff=70, limit=20)
-        likely = best or [form for form, score, _ in alike if score >= alike[0][1] - 10]
+        likeness = {form: _likeness(phrase, form) for form in self.forms}
+        least = max(LIKE_ENOUGH, max(likeness.values(), default=0) - 5)
+        likely = best or [form for form, score in likeness.items() if score >= least]
         meant = list(dict.fromkeys(self.forms[form].name for form in likely))[:4]
         hint = f"Did you mean {' or '.join(meant)}?" if meant else "Look through it, or make a template of that name."
         raise Refused(f"The bestiary has no “{phrase}”. {hint}")
@@ -129,14 +137,21 @@ def _clauses(text: str, names: _Names) -> Iterator[_Clause]:
             end = next((n for n in range(at + 1, len(words)) if words[n] in _BREAKS), len(words))
             clause.name = text[found[at].end() : found[end].start() if end < len(words) else None].strip(' ."“”')
             length = end - at
+        elif _counts(word) and clause.count and clause.words:
+            yield clause
+            clause = _Clause(count=[word])
         else:
             _sort(word, clause)
         at += length or 1
     yield clause
 
 
+def _counts(word: str) -> bool:
+    return word in _NUMBERS or word == "half" or bool(re.search("[0-9]", word))
+
+
 def _sort(word: str, clause: _Clause) -> None:
-    if word in _NUMBERS or word == "half" or re.search("[0-9]", word):
+    if _counts(word):
         clause.count.append(word)
     elif word in _HIDING:
         clause.hidden = True

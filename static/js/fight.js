@@ -72,7 +72,7 @@
       if (target.closest("button, a, summary, textarea")) return;
       event.preventDefault();
       // With nothing typed in the box for foes, Enter goes on as it does anywhere else.
-      const own = target.id === "order" && !target.value.trim() ? null : target.closest("#turn form");
+      const own = target.id === "foes-order" && !target.value.trim() ? null : target.closest("#turn form");
       (own?.querySelector("[data-primary]") ?? own?.querySelector("[type=submit]") ?? find("[data-primary]"))?.click();
       return;
     }

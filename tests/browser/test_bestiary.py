@@ -3,19 +3,29 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaign.characters.models import Character
+from campaign.characters.operations import add_character
+from campaign.groups.access import Viewer
+from campaign.groups.changes import changing
 from campaign.groups.models import Campaign, Membership, User
+from rules.perrin.sheet import Sheet
 from tests.browser.checks import assert_accessible, assert_fits
+from tests.campaign.fights.conftest import swordsman
 
 
 @pytest.fixture
 def game(transactional_db, request):
     campaign = Campaign.objects.create(name="The Heron Marches", rule_set=getattr(request, "param", "brandonquest"))
     user = User.objects.create(username="gm")
-    Membership.objects.create(campaign=campaign, user=user, name="GM", role=Membership.Role.GM)
+    gm = Viewer(Membership.objects.create(campaign=campaign, user=user, name="GM", role=Membership.Role.GM))
+    sheet = Sheet(hit_points=9) if campaign.rule_set == "perrin" else swordsman(12)
+    with changing(gm, "Added Yrsa") as change:
+        add_character(change, Character(campaign=campaign, name="Yrsa"), sheet)
     return user, campaign.get_absolute_url()
 
 
-def test_a_fight_is_prepared_from_the_keyboard(laptop, game):
+@pytest.mark.parametrize("game", [pytest.param("brandonquest", marks=pytest.mark.slow), "perrin"], indirect=True)
+def test_a_fight_is_prepared_in_two_clicks_and_a_line(laptop, game):
     user, home = game
     gm = laptop(user, home + "fights/")
     gm.get_by_role("button", name="Prepare a fight").click()
@@ -23,11 +33,11 @@ def test_a_fight_is_prepared_from_the_keyboard(laptop, game):
     box = gm.get_by_label("Add foes")
     expect(box).to_be_focused()
     expect(gm.locator("#connection")).to_have_text("Live")
-    gm.keyboard.type("2 spirits\n")
-    expect(gm.locator("#notices")).to_contain_text("Did you mean")
-    expect(box).to_have_value("2 spirits")
+    gm.keyboard.type("2 cave trolls\n")
+    expect(gm.locator("#notices")).to_contain_text("Did you mean Troll")
+    expect(box).to_have_value("2 cave trolls")
     box.clear()
-    for order, fighters in (("Six raiders, veteran", 6), ("2 wolves", 8)):
+    for order, fighters in (("Six raiders, veteran", 7), ("2 trolls", 9)):
         gm.keyboard.type(order + "\n")
         expect(gm.locator(".fighter-name")).to_have_count(fighters)
         expect(box).to_have_value("")
@@ -66,7 +76,7 @@ def test_a_template_is_found_copied_and_sent_to_a_fight_whose_foes_are_printed(l
     gm.get_by_role("button", name="Add to a fight").click()
     gm.get_by_label("How many").fill("4")
     gm.get_by_role("button", name="Add them").click()
-    expect(gm.locator(".fighter-name")).to_have_count(4)
+    expect(gm.locator(".fighter-name")).to_have_count(5)
     check()
     gm.get_by_role("link", name="Print the foes").click()
     expect(gm.get_by_role("article")).to_have_count(4)

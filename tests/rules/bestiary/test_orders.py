@@ -22,6 +22,7 @@ def said(text):
 READINGS = {
     "Six raiders, veteran": "6 veteran raider",
     "6 veteran raiders and 2 wolves": "6 veteran raider; 2 wolf",
+    "2 wolves 3 bears": "2 wolf; 3 bear",
     "2d4 trolls": "2d4 troll",
     "D6 + 1 Elves + a bear": "d6+1 elf; 1 bear",
     "veteran, six raiders.": "6 veteran raider",
@@ -48,7 +49,7 @@ REFUSALS = {
     "raiders": "How many raiders?",
     "0 raiders": "no raiders at all",
     "-3 raiders": "no raiders at all",
-    "2 wolves 3 bears": "Did you mean",
+    "3 orcs": "no “orcs”. Look through it",
     "2-4 wolves": "one number",
     "2 wolves, 3": "one number",
     "2 wolves and six veterans": "one number",

@@ -1,11 +1,8 @@
 """The ledger as someone asks to read it: filtered, in pages, totalled, or as a spreadsheet."""
 
-import csv
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from io import StringIO
 
 from django import forms
 from django.db.models import Q, QuerySet, Sum
@@ -34,8 +31,6 @@ RULES: dict[str, str] = {
 PERRIN_RULES = {Kind.STARTING.value: "dnd.character"} | {
     kind: RULES[kind] for kind in (Kind.WAGES, Kind.HIRELING, Kind.UPKEEP)
 }
-
-_NOT_TAKEN_FOR_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|[\d\s.,:/%eE+-]+$")
 
 
 def _rules(campaign: Campaign) -> dict[str, str]:
@@ -155,21 +150,10 @@ class Statement:
         found = {kind: Total(Kind(kind).label, received, paid) for kind, received, paid in sums if received or paid}
         return [found[kind] for kind in Kind.values if kind in found]
 
-    def as_csv(self) -> str:
-        file = StringIO()
-        # Without the byte order mark, Excel takes UTF-8 for its own code page.
-        file.write("\N{ZERO WIDTH NO-BREAK SPACE}")
-        sheet = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        symbol = queries.currency_of(self.campaign).symbol
-        sheet.writerow(["Day", "Date", "From", "To", f"Amount ({symbol})", "Kind", "What for", "Note"])
-        kinds = dict(Kind.choices)
+    def as_rows(self) -> Iterator[tuple[object, ...]]:
+        symbol, kinds = queries.currency_of(self.campaign).symbol, dict(Kind.choices)
+        yield "Day", "Date", "From", "To", f"Amount ({symbol})", "Kind", "What for", "Note"
         for line in self.lines(self.listed().reverse().iterator()):
             entry = line.entry
             cells = (line.date, line.source, line.target, entry.amount, kinds[entry.kind], entry.memo, line.note)
-            sheet.writerow([entry.day + 1, *(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)])
-        return file.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run "=…" as a formula, and turn "1/2" into a date."""
-    return f"'{cell}" if _NOT_TAKEN_FOR_TEXT.match(cell) else cell
+            yield entry.day + 1, *cells

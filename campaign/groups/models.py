@@ -1,6 +1,6 @@
 import secrets
 from datetime import datetime, timedelta
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -14,6 +14,7 @@ from django.utils import timezone
 from rules.calendar import Calendar
 from rules.clock import DAY, HOUR
 from rules.perrin import calendar as perrin_calendar
+from rules.refusal import Refused
 
 FORMAT = 1
 """The version of the JSON in changes, sheets and fights. Raise it, and upgrade on reading, when their shape changes."""
@@ -100,6 +101,14 @@ class Tracked(models.Model):
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_%(class)s_a_key")]
+
+    @classmethod
+    def from_db(cls, *found: Any, **options: Any) -> Self:
+        row = super().from_db(*found, **options)
+        # A struct would drop what it does not know, and the next write would lose that for good.
+        if row.__dict__.get("format", FORMAT) > FORMAT:
+            raise Refused("That was saved by a newer Tallystick than this server runs. Upgrade the server to open it.")
+        return row
 
 
 class Membership(Tracked):

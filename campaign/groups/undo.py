@@ -8,12 +8,16 @@ from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, Row, Touch, changing, stored
 from campaign.groups.models import Campaign, Change, Tracked
 from campaign.groups.patches import Edit, patched, stands
 from rules.refusal import Refused
+
+restored = Signal()
+"""Sent with a ``change`` once its rows are as they were before it. A receiver may still refuse."""
 
 
 @runtime_checkable
@@ -59,6 +63,7 @@ def reverse(viewer: Viewer, draft: Draft, change: Change) -> None:
         raise Refused(_in_the_way(viewer, newest))
     for touch in reversed(_touches(change)):
         _reverse_touch(viewer, draft, change, touch)
+    restored.send(Change, change=change)
     draft.label, draft.secret, draft.undoes = f"Undid: {change.label}", change.secret, change
     for link in chain:
         link.undone = not link.undone
@@ -78,10 +83,10 @@ def _reverse_touch(viewer: Viewer, draft: Draft, change: Change, touch: Touch) -
     for edit in touch.edits:
         if not stands(values, edit):
             raise Refused(_in_the_way(viewer, _last_to_touch(change, touch.row, edit)))
-    restored = patched(values, [edit.reversed() for edit in reversed(touch.edits)])
+    earlier = patched(values, [edit.reversed() for edit in reversed(touch.edits)])
     try:
         with transaction.atomic():
-            draft.update(row, **{name: _resolve(viewer.campaign, row, name, restored[name]) for name in restored})
+            draft.update(row, **{name: _resolve(viewer.campaign, row, name, earlier[name]) for name in earlier})
     except IntegrityError:
         raise Refused("That cannot be undone now: something made since has taken its place.") from None
     if isinstance(row, HasConsequences):

@@ -3,14 +3,13 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaign.economics.drawing import draw
 from campaign.economics.purses import Purses
 from campaign.economics.statement import FilterForm, Statement
 from campaign.groups.access import viewer_of
+from campaign.groups.downloads import csv_download
 from campaign.groups.live.panels import Shared, by_id, watch
 
 
@@ -34,9 +33,4 @@ def stream(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_safe
 def spreadsheet(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    name = f"{slugify(viewer.campaign.name) or 'campaign'}-ledger.csv"
-    return HttpResponse(
-        Statement(Purses.of(viewer), request.GET).as_csv(),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return csv_download(f"{viewer.campaign} ledger", Statement(Purses.of(viewer), request.GET).as_rows())

@@ -1,1 +1,1 @@
-"""A whole campaign, or one character, as a file."""
+"""A campaign or a character as one file. docs/formats.md describes both."""

@@ -1,0 +1,212 @@
+"""The zip file around an export: its manifest, its version and its limits."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any, Literal
+
+import msgspec
+
+from rules.refusal import Refused
+
+Row = dict[str, Any]
+
+VERSION = 1
+UPGRADES: dict[int, Callable[[str, Row], Row]] = {}
+"""By version, what turns a row of the named table into the next version's. A new field with a default needs none."""
+
+MB = 1024 * 1024
+MOST_BYTES = 256 * MB
+MOST_UNPACKED = 4096 * MB
+MOST_SWELLING = 200
+MOST_ROWS = 2_000_000
+MOST_AT_ONCE = 32 * MB  # a row, a picture, or the zip's list of members
+MOST_DEPTH = 60
+
+MANIFEST = "manifest.json"
+SUFFIX = ".tallystick.zip"
+BY_COMMAND = "Whoever runs the server can bring in a larger one with “import --trust”."
+
+Kind = Literal["campaign", "character"]
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
+
+
+class Manifest(msgspec.Struct):
+    tallystick: Kind
+    version: int
+    rows: dict[str, int] = {}
+
+
+class Damaged(Refused):
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"That file is damaged: {fault[:300].rstrip('.')}.")
+
+
+class Newer(Refused):
+    def __init__(self, sign: str) -> None:
+        super().__init__(f"That file is from a newer Tallystick: {sign[:200]}. Upgrade this server, then import it.")
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Says where in the file a fault is."""
+    try:
+        yield
+    except (Damaged, Newer):
+        raise
+    except Refused as fault:
+        raise Damaged(f"in {place}, {fault}") from None
+
+
+class Writer:
+    """The same content makes the same bytes: members carry no dates."""
+
+    def __init__(self, file: IO[bytes], kind: Kind) -> None:
+        self._zip, self._manifest = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED), Manifest(kind, VERSION)
+
+    def table(self, name: str, rows: Iterable[object]) -> None:
+        count = 0
+        with self._zip.open(f"{name}.jsonl", "w", force_zip64=True) as member:
+            for row in rows:
+                member.write(msgspec.json.encode(row) + b"\n")
+                count += 1
+        self._manifest.rows[name] = count
+
+    def picture(self, key: str, content: bytes) -> None:
+        self._zip.writestr(zipfile.ZipInfo(f"pictures/{key}.webp"), content)
+
+    def close(self) -> None:
+        self._zip.writestr(zipfile.ZipInfo(MANIFEST), msgspec.json.format(msgspec.json.encode(self._manifest)))
+        self._zip.close()
+
+
+class _Rationed:
+    """zipfile takes in its whole list of members with one read, before anything about it can be checked."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.seek, self.tell, self.seekable = file, file.seek, file.tell, file.seekable
+
+    def read(self, size: int = -1) -> bytes:
+        if size > MOST_AT_ONCE:
+            raise Refused("That file lists far more parts than an export has.")
+        return self._file.read(size)
+
+
+class Reader:
+    """Nothing is unpacked to disk, and no more of a member is read than the zip declares."""
+
+    def __init__(self, file: IO[bytes], kind: Kind, *, any_size: bool = False) -> None:
+        size = file.seek(0, io.SEEK_END)
+        if size > MOST_BYTES and not any_size:
+            raise Refused(f"That file is over {MOST_BYTES // MB} MB. {BY_COMMAND}")
+        try:
+            self._zip = zipfile.ZipFile(_Rationed(file))
+        except _BROKEN:
+            raise Refused("That is not a Tallystick export, or it is cut short: it does not open as a zip.") from None
+        self.manifest = self._read_manifest(kind)
+        if any_size:
+            return
+        unpacked = sum(member.file_size for member in self._zip.infolist())
+        if unpacked > min(MOST_UNPACKED, max(MOST_AT_ONCE, size * MOST_SWELLING)):
+            raise Refused(f"That file unpacks to {unpacked // MB:,} MB, which is too much for its size. {BY_COMMAND}")
+        if sum(self.manifest.rows.values()) > MOST_ROWS:
+            raise Refused(f"That file has over {MOST_ROWS:,} rows. {BY_COMMAND}")
+
+    def _read_manifest(self, kind: Kind) -> Manifest:
+        if MANIFEST not in self._zip.NameToInfo:
+            raise Refused(f"That is not a Tallystick export: it has no {MANIFEST}.")
+        with blaming(MANIFEST):
+            found = _decoded(self._whole(MANIFEST))
+            # Before anything else, which a later version may have changed.
+            if isinstance(version := found.get("version"), int) and version > VERSION:
+                raise Newer(f"it has version {version}, and this one reads up to {VERSION}")
+            manifest = converted(found, Manifest)
+            if manifest.version < 1 or any(count < 0 for count in manifest.rows.values()):
+                raise Refused("a number is below its lowest")
+        if manifest.tallystick != kind:
+            where = "from your list of campaigns" if kind == "character" else "on a campaign’s Export tab"
+            raise Refused(f"That file holds a {manifest.tallystick}, not a {kind}. Bring it in {where}.")
+        found_manifest: Manifest = manifest
+        return found_manifest
+
+    @contextmanager
+    def _opened(self, name: str) -> Iterator[IO[bytes]]:
+        if (member := self._zip.NameToInfo.get(name)) is None:
+            raise Damaged(f"{name} is missing")
+        # The other methods cannot be made to unpack a little at a time.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
+            raise Damaged(f"{name} is encrypted, or packed by a method other than deflate")
+        try:
+            with self._zip.open(member) as file:
+                yield io.BufferedReader(file, MB)  # type: ignore[type-var]
+        except _BROKEN:
+            raise Damaged(f"{name} does not unpack to what was packed") from None
+
+    def _whole(self, name: str) -> bytes:
+        with self._opened(name) as file:
+            content = file.read(MOST_AT_ONCE // 2 + 1)
+        if len(content) > MOST_AT_ONCE // 2:
+            raise Refused(f"{name} is over {MOST_AT_ONCE // 2 // MB} MB")
+        return content
+
+    def picture(self, key: str) -> bytes:
+        return self._whole(f"pictures/{key}.webp")
+
+    def rows(self, table: str) -> Iterator[tuple[str, Row]]:
+        """Each row in today's version, after its place in the file. An older file may lack a table."""
+        if (promised := self.manifest.rows.get(table)) is None:
+            if f"{table}.jsonl" in self._zip.NameToInfo:
+                raise Damaged(f"{MANIFEST} does not list {table}")
+            return
+        number = 0
+        for number, line in enumerate(self._lines(f"{table}.jsonl"), 1):
+            if number > promised:
+                break
+            place = f"{table}, row {number}"
+            with blaming(place):
+                row = self._upgraded(table, _decoded(line))
+            yield place, row
+        if number != promised:
+            raise Damaged(f"{table} does not have the {promised:,} rows that {MANIFEST} says")
+
+    def _lines(self, name: str) -> Iterator[bytes]:
+        with self._opened(name) as file:
+            while line := file.readline(MOST_AT_ONCE + 1):
+                if len(line) > MOST_AT_ONCE:
+                    raise Damaged(f"{name} has a row of over {MOST_AT_ONCE // MB} MB")
+                yield line
+
+    def _upgraded(self, table: str, row: Row) -> Row:
+        for version in range(self.manifest.version, VERSION):
+            row = UPGRADES[version](table, row)
+        return row
+
+
+def converted(value: object, kind: Any) -> Any:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise Refused(str(error)) from None
+
+
+def _decoded(line: bytes) -> Row:
+    try:
+        row = msgspec.json.decode(line, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Refused("the text is not a JSON object") from None
+    # Python goes through JSON by recursion, so what only just decodes here could fail in a page.
+    unescaped = line.replace(b"\\\\", b"")
+    marks = unescaped.replace(b'\\"', b"").translate(_ONE_BRACKET, _NOT_STRUCTURE).replace(b'""', b"")
+    brackets = b"".join(marks.split(b'"')[::2])
+    for _ in range(MOST_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+    if brackets:
+        raise Refused(f"the JSON is nested over {MOST_DEPTH} deep")
+    if b"\\u0000" in unescaped:
+        raise Refused("some text holds a NUL character")
+    return row

@@ -1,0 +1,53 @@
+"""Writing a campaign to a file, a few rows at a time."""
+
+from collections.abc import Iterator
+from typing import IO
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from campaign.groups.changes import row_name
+from campaign.groups.models import Campaign
+from campaign.transfer.saves.archive import Row, Writer
+from campaign.transfer.saves.tables import CHANGES, LEFT_OUT, PICTURES, TABLES, THIS_CAMPAIGN, Table
+
+
+def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
+    is_outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if is_outermost:
+            # One moment's snapshot, without the lock, so that play goes on meanwhile.
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        writer = Writer(file, "campaign")
+        for table in TABLES.values():
+            writer.table(table.name, _changes(campaign) if table is CHANGES else _rows(table, campaign))
+        for key, content in PICTURES.rows_of(campaign).values_list("key", "content").iterator(10):
+            writer.picture(key, bytes(content))
+        writer.close()
+
+
+def _rows(table: Table, campaign: Campaign) -> Iterator[Row]:
+    """Documents pass through as the text that Postgres gives."""
+    wanted = [
+        Cast(name, TextField()) if name in table.documents else f"{name}__key" if column.is_relation else name
+        for name, column in table.columns.items()
+    ]
+    for values in table.rows_of(campaign).values_list(*wanted).iterator(200):
+        row = dict(zip(table.columns, values, strict=True))
+        yield row | {name: msgspec.Raw(row[name]) for name in table.documents}
+
+
+def _changes(campaign: Campaign) -> Iterator[Row]:
+    """Without what they did to rows that are left out. One that did nothing else is left out too."""
+    own_name, unwanted = row_name(campaign), tuple(f"{name}:" for name in LEFT_OUT)
+    for change in _rows(CHANGES, campaign):
+        touched = msgspec.json.decode(change["touched"])
+        kept = [
+            {"row": THIS_CAMPAIGN if touch["row"] == own_name else touch["row"], "edits": touch["edits"]}
+            for touch in touched
+            if not touch["row"].startswith(unwanted)
+        ]
+        if kept or not touched:
+            yield change | {"touched": kept}

@@ -1,0 +1,158 @@
+"""Whether rows that are each well formed agree with each other. Each fault is a ``Refused``."""
+
+from collections.abc import Container, Iterable
+from typing import Any
+
+from django.db.models import F, Q
+
+from campaign.characters.catalogue import faults
+from campaign.characters.models import BrandonQuestSheet, CatalogueEntry, Character, PerrinSheet
+from campaign.characters.rule_sets import AnyRules, rules_of
+from campaign.contacts.models import Contact, Tie
+from campaign.downtime.models import Advance
+from campaign.economics.models import PARTY, WORLD, Entry
+from campaign.encounters.bestiary.kinds import kind_of
+from campaign.encounters.bestiary.saved import Opening
+from campaign.encounters.models import Fight, FoeTemplate, RecurringFoe, SavedFight
+from campaign.encounters.rule_sets import rule_set
+from campaign.groups.changes import row_name
+from campaign.groups.models import Campaign, Change
+from campaign.transfer.saves import sheets
+from campaign.transfer.saves.tables import TABLES
+from campaign.transfer.saves.values import check_document, checked, plain_value
+from rules.brandonquest.house_rules import HouseRules
+from rules.downtime.plans import MOST_DAYS
+from rules.refusal import Refused
+
+IMPORTED = "imported:"
+"""How the request id of an imported Change starts. No real request's can."""
+
+LAST_DAY = 4_000_000
+
+
+def check_whole(campaign: Campaign) -> None:
+    """What the product's own writing always keeps to."""
+    for model in (BrandonQuestSheet, PerrinSheet):
+        rows = model.objects.filter(campaign=campaign)
+        if rows.exclude(key=F("character__key")).exists():
+            raise Refused("a sheet does not have its character’s key")
+        is_ours = model is (PerrinSheet if campaign.rule_set == Campaign.RuleSet.PERRIN else BrandonQuestSheet)
+        if rows.count() != (Character.objects.filter(campaign=campaign).count() if is_ours else 0):
+            raise Refused("not every character has one sheet, of the campaign’s rule set")
+    if RecurringFoe.objects.filter(campaign=campaign).exclude(key=F("character__key")).exists():
+        raise Refused("a recurring foe does not have his character’s key")
+    if Character.objects.filter(campaign=campaign, key__in=[PARTY, WORLD]).exists():
+        raise Refused("a character has the key of the party’s purse or the world’s")
+    for key, kind in CatalogueEntry.objects.filter(campaign=campaign).values_list("key", "kind"):
+        if not key.startswith(f"{kind}--") or key == f"{kind}--":
+            raise Refused(f"the catalogue’s entry “{key}” is not of its kind")
+    for key, one, other in Tie.objects.filter(campaign=campaign).values_list("key", "character__key", "contact__key"):
+        if key != f"{one}--{other}":
+            raise Refused(f"the tie “{key}” is not between those whom it names")
+    _check_days(campaign)
+
+
+def _check_days(campaign: Campaign) -> None:
+    if campaign.today > LAST_DAY or Entry.objects.filter(campaign=campaign, day__gt=LAST_DAY).exists():
+        raise Refused(f"a date is after day {LAST_DAY:,}")
+    advances = Advance.objects.filter(campaign=campaign)
+    if advances.filter(Q(until__lt=F("first")) | Q(until__gt=LAST_DAY) | Q(until__gt=F("first") + 0.0 + MOST_DAYS)):
+        raise Refused(f"an advance is not of 0 to {MOST_DAYS:,} days")
+    if names := {row_name(advance) for advance in advances.only("key")}:
+        made = campaign.changes.filter(rows__overlap=list(names)).values_list("rows", flat=True)
+        if names.difference(*made):
+            raise Refused("an advance has no change that made it")
+
+
+def check_play(campaign: Campaign, only: Iterable[str] | None = None) -> None:
+    """That sheets, contacts and fights, or ``only`` those with these keys, name nothing that is not there."""
+    rules = rules_of(campaign)
+    chosen = Q(campaign=campaign) & (Q() if only is None else Q(key__in=only))
+    if only is None:
+        check_catalogue(rules)
+    everyone = Character.objects.filter(chosen).select_related(campaign.rule_set, "campaign")
+    for character in everyone.iterator(200):
+        try:
+            sheets.check(character.sheet_row.data, rules)
+        except Refused as refusal:
+            raise Refused(f"{character}’s sheet {refusal}") from None
+    for contact in Contact.objects.filter(chosen):
+        sheets.require(contact.spells, rules.catalogue.spells, f"{contact} teaches the spell")
+        if isinstance(rules, HouseRules):
+            sheets.require_skills(contact.skills, rules, f"{contact} teaches the skill")
+    kind = kind_of(campaign)
+    for template in FoeTemplate.objects.filter(chosen, archived=False):
+        if fault := next(kind.faults(checked(template.data, kind.template), rules.catalogue), ""):
+            raise Refused(f"the template “{template}” is unsound: {fault}")
+    keys = set(Character.objects.filter(campaign=campaign).values_list("key", flat=True))
+    for fight in Fight.objects.filter(chosen).select_related("campaign").iterator(50):
+        try:
+            _check_fight(fight, rules, keys)
+        except Refused as refusal:
+            raise Refused(f"the fight “{fight}” {refusal}") from None
+    for saved in SavedFight.objects.filter(chosen).iterator(50):
+        try:
+            _check_opening(saved, rules, keys)
+        except Refused as refusal:
+            raise Refused(f"the saved fight “{saved}” {refusal}") from None
+
+
+def check_catalogue(rules: AnyRules) -> None:
+    sheets.check_entries(rules)
+    if isinstance(rules, HouseRules) and (fault := next(faults(rules.catalogue), "")):
+        raise Refused(fault)
+
+
+def _check_fight(fight: Fight, rules: AnyRules, characters: Container[str]) -> None:
+    kind = rule_set(fight.campaign).battle
+    _check_state(fight.state, characters)
+    if fight.map_width < 1:
+        raise Refused("has a map of no width")
+    if fight.waiting:
+        start = fight.waiting["start"]
+        checked(fight.waiting["command"], kind.asking_commands)
+        checked(start["state"], kind.empty)
+        _check_state(start["state"], characters)
+        for data in start["sheets"].values():
+            sheets.check(data, rules)
+        if not fight.waiting["questions"]:
+            raise Refused("waits for no question")
+
+
+def _check_opening(saved: SavedFight, rules: AnyRules, characters: set[str]) -> None:
+    opening, columns = checked(saved.data, Opening), TABLES[Character._meta.label_lower].columns
+    checked(opening.state, rule_set(saved.campaign).battle.empty)
+    _check_state(opening.state, characters | {foe.key for foe in opening.foes})
+    if opening.state["stage"] != "setup" or saved.map_width < 1:
+        raise Refused("has started, or has a map of no width")
+    for foe in opening.foes:
+        for name in ("key", "name", "description", "gm_notes"):
+            plain_value(columns[name], getattr(foe, name))
+        sheets.check(foe.sheet, rules)
+
+
+def _check_state(state: dict[str, Any], characters: Container[str]) -> None:
+    # Queries read these three without the struct and its defaults.
+    sheets.require(("stage", "round", "fighters"), state, "should have its")
+    keys = [fighter["key"] for fighter in state["fighters"]]
+    sheets.require(keys, characters, "has the fighter")
+    if len(set(keys)) < len(keys):
+        raise Refused("has a fighter twice")
+
+
+def check_undone(change: Change, **_: object) -> None:
+    """What an imported Change restores can be checked against the rest only once it is restored."""
+    if not change.request_id.startswith(IMPORTED):
+        return
+    campaign = Campaign.objects.get(pk=change.campaign_id)
+    named = [(TABLES[name], key) for name, _, key in (row.partition(":") for row in change.rows)]
+    try:
+        for table, key in named:
+            for name in table.documents:
+                check_document(table, name, campaign, table.rows_of(campaign).values().get(key=key))
+        _check_days(campaign)
+        check_play(
+            campaign, None if any(table.model is CatalogueEntry for table, _ in named) else [k for _, k in named]
+        )
+    except Refused as fault:
+        raise Refused(f"That cannot be undone, because the imported history is damaged: {fault}.") from None

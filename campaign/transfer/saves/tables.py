@@ -1,0 +1,142 @@
+"""What an export holds: every model and field, but for those that are named here as left out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, get_args
+
+import msgspec
+from django.db import models
+
+from campaign.characters.models import BrandonQuestSheet, CatalogueEntry, Character, PerrinSheet
+from campaign.characters.rule_sets import USUAL_RULES
+from campaign.contacts.models import Contact, ContactSettings, Tie
+from campaign.downtime.models import Advance, Agenda
+from campaign.downtime.reports import Report
+from campaign.economics.models import Debt, Entry, Hire, Hireling, Living, Loan, Posting, Price
+from campaign.encounters.bestiary.kinds import kind_of
+from campaign.encounters.bestiary.saved import Opening
+from campaign.encounters.models import Fight, FoeTemplate, RecurringFoe, SavedFight
+from campaign.encounters.rule_sets import rule_set
+from campaign.encounters.waiting import WaitingAction
+from campaign.groups.changes import Touch
+from campaign.groups.models import Campaign, Change, DatedNote, Membership, Picture
+from rules import contacts
+from rules.asking import Answer
+from rules.brandonquest import sheet as brandonquest
+from rules.brandonquest.prices import Listing
+from rules.calendar import Calendar
+from rules.downtime.diary import Stretch
+from rules.downtime.plans import Plan
+from rules.events import Event
+from rules.money import Livelihood
+from rules.perrin import sheet as perrin
+from rules.refusal import Refused
+
+Column = models.Field[Any, Any]
+
+THIS_CAMPAIGN = "groups.campaign:this"
+"""How a Change in a file names the campaign itself, whose key is new at every import."""
+
+LEFT_OUT = {
+    "groups.user": "Accounts and their passwords belong to the server.",
+    "groups.invitation": "A link is a secret of the server that made it.",
+    "hosting.backupclock": "It is the server's own.",
+    "transfer.upload": "A GM's unfinished import of a spreadsheet is no part of the game yet.",
+}
+
+
+@dataclass(frozen=True)
+class Depending:
+    """A document's type, where that depends on the campaign and the row's key."""
+
+    choose: Callable[[Campaign, str], Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """``documents`` gives each JSON field its type. ``fixed`` fields are set once, so no Change may name them."""
+
+    model: type[models.Model]
+    documents: Mapping[str, Any] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()
+    fixed: tuple[str, ...] = ()
+
+    @cached_property
+    def name(self) -> str:
+        return self.model._meta.label_lower
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        every = (each for each in self.model._meta.fields if not each.generated)
+        return {each.name: each for each in every if each.name not in ("id", "campaign", *self.left_out)}
+
+    @cached_property
+    def editable(self) -> set[str]:
+        return self.columns.keys() - {"key", "format", *self.fixed}
+
+    def rows_of(self, campaign: Campaign) -> models.QuerySet[Any]:
+        whose = {"pk" if self.model is Campaign else "campaign": campaign.pk}
+        return self.model._default_manager.filter(**whose).order_by("id")
+
+    def document(self, name: str, campaign: Campaign, key: str) -> Any:
+        kind = self.documents[name]
+        return kind.choose(campaign, key) if isinstance(kind, Depending) else kind
+
+
+def _catalogue_entry(campaign: Campaign, key: str) -> Any:
+    kind = key.partition("--")[0]
+    for shelf in msgspec.structs.fields(USUAL_RULES[campaign.rule_set].catalogue):
+        if shelf.name == kind:
+            return get_args(shelf.type)[1]
+    raise Refused(f"this rule set’s catalogue has no “{kind}”")
+
+
+CAMPAIGN = Table(
+    Campaign,
+    {
+        "switches": Depending(lambda campaign, key: type(USUAL_RULES[campaign.rule_set].switches)),
+        "own_calendar": Calendar,
+    },
+    left_out=("key", "is_demo", "created"),
+    fixed=("rule_set",),
+)
+PICTURES = Table(Picture, left_out=("content",), fixed=("width", "height"))  # the content is a member of its own
+CHANGES = Table(
+    Change,
+    {"touched": list[Touch], "events": list[Event], "answers": dict[str, Answer]},
+    left_out=("request_id", "rows"),
+)
+
+# A row refers only to rows before it.
+_IN_ORDER = (
+    CAMPAIGN,
+    Table(Membership, left_out=("user",)),
+    PICTURES,
+    Table(DatedNote),
+    Table(CatalogueEntry, {"data": Depending(_catalogue_entry)}, fixed=("kind",)),
+    Table(Character),
+    Table(BrandonQuestSheet, {"data": brandonquest.Sheet}, fixed=("character",)),
+    Table(PerrinSheet, {"data": perrin.Sheet}, fixed=("character",)),
+    Table(Contact, {"knows": list[str], "skills": dict[str, int], "characteristics": list[str], "spells": list[str]}),
+    Table(Tie, {"data": contacts.Bond}, fixed=("character", "contact")),
+    Table(ContactSettings, {"data": contacts.Settings}),
+    Table(Posting),
+    Table(Entry),
+    Table(Living, {"data": Livelihood}),
+    Table(Price, {"data": Listing}),
+    Table(Loan, {"data": Debt}),
+    Table(Hireling, {"data": Hire}),
+    Table(
+        Fight,
+        {"state": Depending(lambda campaign, key: rule_set(campaign).battle.empty), "waiting": WaitingAction},
+        left_out=("salt",),
+    ),
+    Table(FoeTemplate, {"data": Depending(lambda campaign, key: kind_of(campaign).template)}),
+    Table(RecurringFoe, fixed=("character",)),
+    Table(SavedFight, {"data": Opening}),
+    Table(Agenda, {"data": Plan}),
+    Table(Advance, {"stretches": dict[str, list[Stretch]], "reports": list[Report]}),
+    CHANGES,
+)
+TABLES = {table.name: table for table in _IN_ORDER}

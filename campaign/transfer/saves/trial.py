@@ -1,0 +1,94 @@
+"""Drawing an imported campaign's pages before it is kept. It finds what no list of checks foresees."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import msgspec
+from django.db import OperationalError, transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.urls import resolve, reverse
+
+from campaign.characters.models import CatalogueEntry
+from campaign.characters.operations import server_die
+from campaign.characters.queries import characters, party
+from campaign.contacts.models import Contact
+from campaign.downtime.queries import advances
+from campaign.encounters.models import Fight
+from campaign.encounters.queries import fights
+from campaign.encounters.rule_sets import rule_set
+from campaign.groups.access import Viewer
+from campaign.groups.live.panels import Shared
+from campaign.groups.models import Membership
+from rules.asking import Table, run
+from rules.refusal import Refused
+
+logger = logging.getLogger(__name__)
+
+PAGES = ("home", "history", "house-rules", "chronicle", "fights", "money", "planner", "contacts", "bestiary")
+NEWEST = 10
+"""How many are drawn of the things that a long campaign has hundreds of."""
+
+
+def open_everything(gm: Viewer) -> None:
+    campaign = gm.campaign
+    for page in PAGES:
+        open_page(gm, page)
+    for kind in set(CatalogueEntry.objects.filter(campaign=campaign).values_list("kind", flat=True)):
+        open_page(gm, "catalogue", kind)
+    foes = characters(campaign).filter(is_foe=True)
+    for key in (*party(campaign).values_list("key", flat=True), *_newest(foes)):
+        open_page(gm, "sheet", key)
+    for key in _newest(Contact.objects.filter(campaign=campaign, archived=False)):
+        open_page(gm, "contact", key)
+    for key in _newest(advances(campaign)):
+        open_page(gm, "report", key)
+    drawn = _newest(fights(campaign))
+    for fight in fights(campaign).iterator(50):
+        if fight.key in drawn or fight.is_running or fight.waiting:
+            open_page(gm, "fight-page", fight.key)
+            with _trying(f"the fight “{fight}”"):
+                _try_fight(fight)
+
+
+def _newest(rows: QuerySet[Any]) -> list[str]:
+    return list(rows.order_by("-id").values_list("key", flat=True)[:NEWEST])
+
+
+def open_page(gm: Viewer, route: str, *keys: str) -> None:
+    with _trying(" ".join(("the page", route, *keys))):
+        request = HttpRequest()
+        request.method, request.path = "GET", reverse(route, args=[gm.campaign.key, *keys])
+        request.user = gm.membership.user  # type: ignore[assignment]
+        request.resolver_match = match = resolve(request.path)
+        match.func(request, **match.kwargs)
+
+
+def _try_fight(fight: Fight) -> None:
+    """As the players see it, and to the end of its waiting action. Nothing is written."""
+    rules = rule_set(fight.campaign)
+    battle = rules.battle(fight)
+    if fight.is_running:
+        for seat in Membership.objects.filter(campaign=fight.campaign, archived=False, role=Membership.Role.PLAYER):
+            list(rules.panels(battle, Viewer(seat), Shared()))
+    if waiting := battle.waiting:
+        command, scene = msgspec.convert(waiting.command, battle.asking_commands), battle.scene_at(waiting.start)
+        with suppress(Refused):
+            command.label(scene)
+            run(lambda table: command.perform(table, scene), Table(server_die, waiting.answers, {}, waiting.stamp))
+
+
+@contextmanager
+def _trying(what: str) -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except OperationalError:
+        raise
+    except (Refused, Http404) as refusal:
+        raise Refused(f"{what} would not open: {refusal}") from None
+    except Exception as error:
+        logger.warning("An import was refused: %s would not open.", what, exc_info=True)
+        raise Refused(f"{what} would not open ({type(error).__name__}: {error})") from None

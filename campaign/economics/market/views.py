@@ -92,6 +92,7 @@ def market(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     viewer = _viewer(request, campaign)
+    played_by(viewer, character)
     return watch(request, viewer, partial(_redraw, character))
 
 

@@ -1,0 +1,12 @@
+import pytest
+
+from campaign.groups import throttle
+from tests.campaign.fights.conftest import dice  # noqa: F401 - a fixture
+from tests.rights.world import BRANDONQUEST, PERRIN, World
+
+
+@pytest.fixture(params=[BRANDONQUEST, PERRIN])
+def world(request, db, dice, monkeypatch):  # noqa: F811
+    # A sweep tries a door more often than any table would.
+    monkeypatch.setattr(throttle.Throttle, "_refusal", lambda self, request: None)
+    return World(request.param)

@@ -1,0 +1,73 @@
+"""Going through the table, and sending a request to see what it would do."""
+
+import re
+from dataclasses import dataclass
+
+from django.db import connection
+from django.http import HttpResponseBase
+
+from tests.rights.table import TABLE
+from tests.rights.world import rolled_back
+
+WRITE = re.compile(r'\s*(?:INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)')
+
+
+def lines_of(world, lines=TABLE):
+    """Each line that the world's rule set has, with the world in the state that the line is given."""
+    for given in dict.fromkeys(line.given for line in lines):
+        if some := [line for line in lines if line.given is given and line.is_in(world)]:
+            with rolled_back():
+                given(world)
+                yield from some
+
+
+@dataclass
+class Outcome:
+    response: HttpResponseBase
+    written: str
+    """The values that were written and still stood at the end, or "" if nothing did. Sessions do not count."""
+
+    @property
+    def status(self):
+        return self.response.status_code
+
+    @property
+    def text(self):
+        return "" if self.response.streaming else self.response.content.decode(errors="replace")
+
+    def __str__(self):
+        error = getattr(self.response, "exc_info", None)
+        said = re.findall(r'(?s)class="(?:errorlist|field-error|form-error)[^>]*>(.*?)</[pu]', self.text) or [self.text]
+        words = repr(error[1]) if error else " ".join(re.sub(r"<[^>]*>", " ", " ".join(said)).split())
+        return f"{self.status}, {'wrote' if self.written else 'wrote nothing'}: {words[:160]}"
+
+
+def send(person, method, path, values=None):
+    writes, marks = [], {}
+
+    def watch(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if sql.startswith("SAVEPOINT"):
+            marks[sql.split()[-1]] = len(writes)
+        elif sql.startswith("ROLLBACK TO"):
+            del writes[marks.get(sql.split()[-1], 0) :]
+        elif WRITE.match(sql) and context["cursor"].rowcount:
+            writes.append(repr([getattr(value, "obj", value) for value in params or ()]))
+        return result
+
+    for value in (values or {}).values():
+        if hasattr(value, "seek"):
+            value.seek(0)
+    with connection.execute_wrapper(watch):
+        response = getattr(person, method.lower())(path, values) if values else person.generic(method, path)
+    return Outcome(response, "".join(writes))
+
+
+def attempt(person, method, path, values=None):
+    """Send it, and then put everything back."""
+    with rolled_back():
+        return send(person, method, path, values)
+
+
+def assert_none(faults):
+    assert not faults, f"{len(faults)} faults:\n" + "\n".join(faults)

@@ -24,6 +24,7 @@ MOST_AT_ONCE = 2
 """For each server. Any more wait their turn."""
 
 MOST_SECONDS = 180
+GRACE_SECONDS = 1
 
 State = Literal["queued", "playing", "done", "timed-out", "crashed"]
 Report = Callable[[State, Tally | None], Awaitable[None]]
@@ -72,7 +73,18 @@ async def _worker(job: Job) -> AsyncIterator[asyncio.StreamReader]:
         process.stdin.write(pickle.dumps(tuple(job)))
         yield process.stdout
     finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        process.stdin.close()
-        await process.wait()
+        process.stdin.close()  # which tells it to go
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(_gone(process), GRACE_SECONDS)
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+        await _gone(process)
+
+
+async def _gone(process: asyncio.subprocess.Process) -> None:
+    """Reports that nobody has read would keep its pipe open, and ``wait`` waiting."""
+    assert process.stdout
+    await process.stdout.read()
+    await process.wait()

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 
-from django.db import Error, connection
+import psycopg
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from campaign.hosting import upkeep
@@ -55,7 +56,7 @@ def daily(data: DataDir) -> Iterator[None]:
             pause = LOOK_SECONDS
             try:
                 take_if_due(data)
-            except Error:
+            except (OperationalError, psycopg.OperationalError):
                 pass  # The database is away, which is reported elsewhere.
             except Exception as error:
                 pause = RETRY_SECONDS

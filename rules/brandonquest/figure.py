@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -45,10 +46,15 @@ class Figure(Remembering):
     numbers: Audience = GM_ALONE
     seen_by: Audience = GM_ALONE
 
-    def changed(self, part: Part = "build") -> None:
-        """To be called as soon as this part of his sheet has been altered."""
+    def changed(self, part: Part | Literal["spells"] = "build") -> None:
+        """To be called as soon as this part of his sheet has been altered. The default is always safe."""
         if part == "build":
             self._forget(*PARTS)
+            self._by_spells = {}
+        elif part == "spells":
+            self._forget(*PARTS)
+            spells = tuple([(effect.spell, effect.points, effect.item) for effect in self.effects])
+            self._answers["build"] = self._by_spells.setdefault(spells, {})
         elif part == "gear":
             self._forget("gear", "load")
         elif part == "wounds":
@@ -61,8 +67,8 @@ class Figure(Remembering):
 
     def learn_from(self, twin: "Figure") -> None:
         """Pool what follows from his build with the figure that he has just been copied from, until either changes."""
-        if not (self.condition.effects or twin.condition.effects):  # a spell's boosts belong to its own sheet
-            self._answers["build"] = twin._answers["build"]
+        self._by_spells = twin._by_spells
+        self.changed("spells")
 
     @remembered_property("build")
     def named(self) -> Name:
@@ -122,7 +128,7 @@ class Figure(Remembering):
     def _boosted(self) -> set[str]:
         return {bonus.to for effect in self.effects for bonus in self.spell(effect).bonuses}
 
-    @remembered("build")
+    @remembered("gear")  # not with his build, which is pooled: a boost points into his own sheet
     def _bonuses(self, to: str, item: str | None, missile: bool) -> list[Boost]:
         boosts = []
         for effect in self.bearing_on(item, missile=missile):
@@ -244,7 +250,7 @@ class Figure(Remembering):
     @remembered_property("wounds")
     def hands(self) -> tuple[Hand, ...]:
         """The hands that he can use."""
-        out = self._columns
+        out = self.columns
         return tuple([place.hand for place in self.body.locations if place.hand and place.key not in out])
 
     @remembered_property("gear")
@@ -304,10 +310,10 @@ class Figure(Remembering):
 
     def column(self, location: Location) -> int:
         """The column of the wound table that a location has reached. One that is maimed stays out of action."""
-        return self._columns.get(location.key, 0)
+        return self.columns.get(location.key, 0)
 
     @remembered_property("wounds")
-    def _columns(self) -> dict[str, int]:
+    def columns(self) -> dict[str, int]:
         """Only for the locations that have reached one."""
         if not self.condition.wounds:
             return {}
@@ -344,7 +350,7 @@ class Figure(Remembering):
     @remembered_property("wounds")
     def states(self) -> set[State]:
         """Every effect that his wounds have reached in the wound table."""
-        if not (columns := self._columns):
+        if not (columns := self.columns):
             return set()
         places = [place for place in self.body.locations if place.key in columns]
         return {state for place in places for state in injury.states(place.area, columns[place.key])}
@@ -352,7 +358,7 @@ class Figure(Remembering):
     @remembered_property("wounds")
     def legs_out(self) -> int:
         """0 while he can walk, 1 when he is lame, 2 when he cannot stand at all."""
-        if not self._columns:
+        if not self.columns:
             return 0
         legs = [location for location in self.body.locations if location.area == "leg"]
         if legs and "legs useless" in self.states:

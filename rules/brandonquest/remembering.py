@@ -28,13 +28,14 @@ Who = TypeVar("Who", bound="Remembering")
 
 
 class Remembering:
-    __slots__ = ("__dict__", "_answers", "_attributes")  # slots are quicker to read than a changing dict
+    __slots__ = ("__dict__", "_answers", "_attributes", "_by_spells")  # quicker to read than a changing dict
 
     remembers: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         self._attributes: dict[Part, list[str]] = {part: [] for part in PARTS}
         self._answers: dict[Part, dict[Hashable, Any]] = {part: {} for part in PARTS}
+        self._by_spells: dict[Hashable, dict[Hashable, Any]] = {}  # his build's answers under each set of spells
 
     def _forget(self, *parts: Part) -> None:
         for part in parts:

@@ -54,9 +54,10 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
         power.regain(figure, step)
         fatigue.recover(table, figure, step, activity, fed=fed)
     figure.now = end
-    if figure.condition.dead and figure.condition.effects:  # on the dead they run out untold
+    # On the dead they run out untold.
+    if figure.condition.dead and any(effect.end <= end for effect in figure.condition.effects):
         figure.condition.effects = [effect for effect in figure.condition.effects if effect.end > end]
-        figure.changed()
+        figure.changed("spells")
     if not table.listening:
         return
     if lost:

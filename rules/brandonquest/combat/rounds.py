@@ -149,8 +149,8 @@ def _remember(scene: Scene, actor: Combatant, deed: Deed) -> None:
         return
     plan = deed.without_rulings()
     if deed.action == "attack":
-        favoured = tactics.favoured_arm(scene, actor)
-        by_default = favoured is not None and favoured.key == deed.using != fighter.plan.using
+        favoured = tactics.favoured_arm(scene, actor) if deed.using != fighter.plan.using else None
+        by_default = favoured is not None and favoured.key == deed.using
         second = actor.this_round.due is not None and actor.this_round.due.wave in (SECOND, AFTER_LAST)
         plan = structs.replace(plan, using="" if by_default else deed.using, then="act" if second else deed.then)
     fighter.plan = plan

@@ -26,11 +26,13 @@ def ideas(scene: Scene, actor: Combatant, arm: Arm | None) -> Iterator[Deed]:
     """The likeliest first. Some may yet be refused. ``arm`` is the weapon that he means to use."""
     if actor.is_spirit:  # it needs its points to fight with
         return
-    hurt = 2 * actor.hit_points <= actor.max_hit_points or any(map(actor.column, actor.body.locations))
+    hurt = 2 * actor.hit_points <= actor.max_hit_points or bool(actor.columns)
     engaged = scene.in_melee(actor)
     if (engaged and not hurt) or not scene.enemies(actor):
         return
-    means = [(spell, deed) for known in actor.sheet.spells for spell, deed in _within_his_means(actor, known)]
+    spells = actor.rules.catalogue.spells
+    of_use = [known for known in actor.sheet.spells if not engaged or spells[known.spell].healing]
+    means = [(spell, deed) for known in of_use for spell, deed in _within_his_means(actor, known)]
     if hurt:
         yield from (heal for spell, deed in means if spell.healing for heal in _on_his_wound(actor, spell, deed))
     if engaged:

@@ -82,7 +82,7 @@ def _countered(table: Table, attempt: Attempt) -> workings.Outcome | None:
     ward.shown = True
     if not stays:
         target.condition.effects.remove(ward)
-        target.changed()
+        target.changed("spells")
     result = "The spell fails" if stays else "It goes, and the spell passes" if passes else "Both go"
     working = secret(f"A spell of {strength} against {ward.points}", target.numbers and attempt.caster.numbers)
     table.line("Countermagic", "spell.countermagic", result, working, target.seen_by)

@@ -61,7 +61,7 @@ def end(table: Table, bearer: Figure, effect: Effect, hit_points: int | None = N
     """The damage stays when Vigor goes, so he may find himself in shock. ``hit_points`` is what he had with it."""
     before = bearer.hit_points if hit_points is None else hit_points
     bearer.condition.effects.remove(effect)
-    bearer.changed()
+    bearer.changed("spells")
     if bearer.hit_points < before:
         working = f"{minus(before)} with the spell"
         table.line("Hit points", "spell.vigor", f"{minus(bearer.hit_points)} left", working, bearer.numbers)
@@ -71,7 +71,7 @@ def end(table: Table, bearer: Figure, effect: Effect, hit_points: int | None = N
 def run_out(table: Table, bearer: Figure, hit_points: int) -> None:
     """For when his ``now`` has just moved on."""
     for effect in [effect for effect in bearer.condition.effects if effect.end <= bearer.now]:
-        bearer.changed()
+        bearer.changed("spells")
         spell, audience = bearer.spell(effect), known_to(bearer, effect)
         table.line(spell.name, "magic.duration", "Ends", f"After {span(effect.end - effect.start)}", bearer.numbers)
         end(table, bearer, effect, hit_points)
@@ -85,7 +85,7 @@ def provoke(table: Table, bearer: Figure) -> None:
         return
     for effect in [effect for effect in bearer.effects if bearer.spell(effect).state == "befuddled"]:
         bearer.condition.effects.remove(effect)
-        bearer.changed()
+        bearer.changed("spells")
         table.line("Befuddle", "spell.befuddle", "Ends", "The attack settles who the enemy is", bearer.seen_by)
         table.also([bearer.named, " is no longer befuddled."])
 

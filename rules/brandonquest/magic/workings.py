@@ -78,7 +78,7 @@ def _run(table: Table, attempt: Attempt) -> Outcome:
     if opposed := [effect for effect in target.effects if effect.spell == spell.cancels]:
         for effect in opposed:
             target.condition.effects.remove(effect)
-            target.changed()
+            target.changed("spells")
         _line(table, attempt, "Both go", f"It and {target.spell(opposed[0]).name} cancel")
         return Outcome(f"It cancels {target.spell(opposed[0]).name}.")
     item = casting.subject if spell.on in ON_AN_ITEM else ""
@@ -100,7 +100,7 @@ def _run(table: Table, attempt: Attempt) -> Outcome:
     if any(old.spell == effect.spell and old.item == item for old in target.effects):
         table.line("Stacking", "magic.stacking", "Only the larger counts", seen_by=target.numbers)
     target.condition.effects.append(effect)
-    target.changed()
+    target.changed("spells")
     table.line(spell.name, attempt.rule, span(spell.duration), running.reading(target, effect), attempt.caster.numbers)
     running.look_around(table, target, attempt.company, spell.state)
     gloss = _gloss(running.reading(target, effect).removesuffix("."), attempt.caster.numbers or target.numbers)
@@ -186,7 +186,7 @@ def _undo_magic(table: Table, attempt: Attempt) -> Outcome:
     _line(table, attempt, spell.title(effect.points), f"Strength {strength} against {size}")
     if strength < size:
         effect.points, effect.shown = effect.points - strength // spell.strength(1), True
-        target.changed()
+        target.changed("spells")
         return Outcome(f"{spell.name} weakens.")
     running.end(table, target, effect)
     return Outcome(f"{spell.name} ends.")
@@ -246,7 +246,7 @@ def _mindlink(table: Table, attempt: Attempt) -> Outcome:
     effect.other, effect.note = attempt.caster.key, f"with {attempt.caster.name}"
     echo = structs.replace(effect, other=attempt.target.key, note=f"with {attempt.target.name}", echo=True)
     attempt.caster.condition.effects.append(echo)
-    attempt.caster.changed()
+    attempt.caster.changed("spells")
     return Outcome(apparent=False)
 
 

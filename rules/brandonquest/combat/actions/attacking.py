@@ -77,6 +77,11 @@ class Attack(Action):
         others = [other for other in foes_first(scene, actor) if not (other.is_spirit or other.condition.dead)]
         return sorted(others, key=lambda other: other is not likeliest)
 
+    def complete(self, scene: Scene, actor: Combatant, deed: Deed) -> Deed:
+        own = scene.cast.get(deed.target)
+        will_do = own and own in scene.others(actor) and not (own.is_spirit or own.condition.dead)
+        return deed if will_do else super().complete(scene, actor, deed)
+
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         blow = blow_of(scene, actor, deed)
         striker, arm, target = blow.striker, blow.arm, blow.target
@@ -144,7 +149,7 @@ def _spend_missile_magic(table: Table, actor: Combatant, blow: Blow, missile: It
         actor.changed("gear")
     if spent := [e for e in actor.effects if e.item == blow.arm.item_key and actor.spell(e).on == "missile"]:
         actor.condition.effects = [effect for effect in actor.condition.effects if effect not in spent]
-        actor.changed()
+        actor.changed("spells")
 
 
 def _reaches(blow: Blow) -> bool:

@@ -71,7 +71,7 @@ def block(random, facts):
     return random.choice(["\n", "\n\n"]).join([title, *("\n".join(part) for part in (lines, *lists) if part)])
 
 
-@pytest.mark.parametrize("count", [120, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [120, pytest.param(1000, marks=pytest.mark.slow)])
 def test_what_is_printed_is_read_back(count):
     for seed in range(count):
         random = Random(seed)

@@ -39,6 +39,10 @@ MONSTERS = [
         "**Skeletons** (4) — ac 7, hd 1, move 60', damage by weapon\nTomb Guard: HD 3 + 1, AC 2,\nMV 6\", Dmg\n3-18",
         [("Skeletons", 4, 7, "1", 60, "d6", []), ("Tomb Guard", 1, 2, "3+1", 60, "3d6", [])],
     ),
+    (
+        'Six goblins: AC6 HD1-1 MV6" AT1 D1-6\nTroll (HD 6+3 – AC 4 – Move 12 inches, 2 claws 1d4, bite 1d8)',
+        [("goblins", 6, 6, "1-1", 60, "d6", []), ("Troll", 1, 4, "6+3", 120, "d8", [])],
+    ),
 ]
 
 

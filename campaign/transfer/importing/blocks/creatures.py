@@ -10,6 +10,7 @@ from campaign.transfer.importing.blocks import titles
 from campaign.transfer.importing.blocks.abilities import learn, read_skill, read_spell, read_weapon
 from campaign.transfer.importing.blocks.drafts import LEAVE, Draft
 from campaign.transfer.importing.blocks.entries import Entry
+from campaign.transfer.importing.blocks.figures import DESCRIBED
 from campaign.transfer.importing.blocks.reading import (
     Asker,
     Creature,
@@ -150,7 +151,7 @@ class Builder(Draft):
         else:
             assert fact.match
             points = self.names.catalogue.armour[fact.match.key].ap
-        if fact.name == "described":
+        if fact.name == DESCRIBED:
             self.note(fact)
         if fact.key not in ("", "hide"):
             points += creature.hide.value if creature.hide else 0

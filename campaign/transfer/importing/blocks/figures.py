@@ -7,6 +7,7 @@ from rules.brandonquest.sheet import CHARACTERISTICS
 
 HIDES = {"hide", "skin", "fur", "scales", "shell", "chitin", "carapace", "pelt", "natural", "feathers", "bark"}
 AVERAGE = {"avg", "av", "ave", "average"}
+DESCRIBED = "described"  # of armour that has words worth keeping as a note
 MOST_ARMOUR = 40
 
 
@@ -47,7 +48,7 @@ def figure(s: Stream, at: int) -> Fact | None:
 
 def _other_view(s: Stream, at: int) -> int | None:
     """The average beside some dice, or the dice beside a figure."""
-    other = s.skip(at + 1, "(|=:_~")
+    other = s.skip(at + 1, "()|=:_~")
     if s[other].low in AVERAGE:
         other = s.skip(other + 1, ".:=")
     if s[at].kind == "dice":
@@ -84,7 +85,8 @@ def hide(s: Stream, at: int, section: str) -> Fact | None:
             if token.kind != "word":
                 break
             if token.low in HIDES or token.low in ("armor", "armour"):
-                return Fact("armour", at, unit + n + 2, "hide" if token.low in HIDES else "", values=[s[at]])
+                key = "hide" if token.low in HIDES else ""
+                return Fact("armour", at, unit + n + 2, key, DESCRIBED if n else "", values=[s[at]])
     return None
 
 
@@ -129,6 +131,7 @@ def _clause(s: Stream, start: int, *, first: bool) -> Fact | None:
             fact.values.append(token)
             fact.stop = at + 1
         elif token.low in UNITS and fact.values:
+            at += s[at + 1].text == "." and s[at + 2].text == ")"
             fact.stop = at + 1
         elif token.low in HIDES and not s[s.skip(at + 1, ":")].percent:
             fact.key, fact.stop = "hide", at + 1
@@ -143,7 +146,7 @@ def _clause(s: Stream, start: int, *, first: bool) -> Fact | None:
                 at += 1
             if worn := worn or s.names.armour.exact(token.text):
                 fact.match, fact.stop = worn, at + 1
-            fact.name = "described"
+            fact.name = DESCRIBED
         at += 1
     if not (fact.values or fact.match) or not (first or places or fact.key or fact.match):
         return None

@@ -1,8 +1,8 @@
 """A monster that was read, as a monster of the Perrin Conventions."""
 
 from campaign.transfer.importing.blocks.reading import Difference, MonsterRead
-from campaign.transfer.importing.blocks.templates import UNNAMED
-from rules.bestiary.limits import LONGEST_NAME, LONGEST_TEXT
+from campaign.transfer.importing.blocks.templates import name_for
+from rules.bestiary.limits import LONGEST_TEXT
 from rules.perrin.bestiary.limits import LONGEST_ATTACK
 from rules.perrin.bestiary.template import Template
 from rules.perrin.catalogue import ARMOUR, Monster
@@ -14,7 +14,7 @@ USUAL_MOVE = 120
 def make_monster(read: MonsterRead) -> Monster:
     """What is not printed is as for an unarmoured man."""
     return Monster(
-        read.name[:LONGEST_NAME].strip() or UNNAMED,
+        name_for(read.name),
         WORST_ARMOUR_CLASS if read.armour_class is None else min(read.armour_class, WORST_ARMOUR_CLASS),
         USUAL_MOVE if read.move is None else read.move,
         read.hit_dice or "1",

@@ -42,6 +42,11 @@ def dice_for(low: int, high: int) -> str:
     return f"d{high - low + 1}{low - 1:+}"
 
 
+def _weapon(tokens: list[Token]) -> str:
+    words = (token.text for token in tokens if token.kind == "word" and token.low not in ("x", "or", "by", "and"))
+    return next(words, "").capitalize()
+
+
 class Monsters:
     def __init__(self, s: Stream, ask: Asker) -> None:
         self.s, self.ask = s, ask
@@ -82,12 +87,20 @@ class Monsters:
                 field.key not in WORDY
                 and token.kind == "word"
                 and not depth
-                and token.low not in ("ft", "feet", "each", "in")
+                and token.low not in ("ft", "feet", "each", "in", "inches")
             ):
                 break
             depth += (token.text == "(") - (token.text == ")")
             at += 1
         return at
+
+    def _new_sentence(self, at: int) -> bool:
+        return self.s[at - 1].text == "." and len(self.s[at - 2].text) > 3
+
+    def _strikes(self, field: Field) -> bool:
+        """Whether text under no label is an attack, as in "2 claws 1d4, bite 1d8"."""
+        tokens = self.s.tokens[field.start : field.stop]
+        return len(tokens) < 20 and self.s[field.start - 1].text in ",;" and any(t.kind == "dice" for t in tokens)
 
     def _fields(self) -> list[Field]:
         s, fields, at = self.s, list[Field](), 0
@@ -100,7 +113,9 @@ class Monsters:
             elif not s[at].says_something:
                 at += 1
                 continue
-            elif fields and not fields[-1].key and s.rows[fields[-1].start] == s.rows[at]:
+            elif (
+                fields and not fields[-1].key and s.rows[fields[-1].start] == s.rows[at] and not self._new_sentence(at)
+            ):
                 fields[-1].stop = at + 1
             else:
                 fields.append(Field("", at, at, at + 1))
@@ -153,7 +168,7 @@ class Monsters:
         loose = [field for field in block[:first] if not field.key and field.stop - field.start < 16]
         inline = [field for field in loose if s.rows[field.start] == s.rows[block[first].start]]
         gapped = [field for field in loose if s.lines[s.rows[field.start]].gap or not s.rows[field.start]]
-        title = next((f for f in block if f.key == "Name"), None) or (inline or gapped or loose or [None])[-1]
+        title = next((f for f in block if f.key == "Name"), None) or next(reversed(inline or gapped or loose), None)
         monster = MonsterRead(line=s[(title or block[first]).value].line, last_line=s[block[-1].stop - 1].line)
         damaged = any(field.key in ("Damage", "Attacks") for field in block)
         for field in block:
@@ -162,10 +177,8 @@ class Monsters:
                 monster.name, monster.count = counted(text[:200])
             elif field.key == "Other":
                 monster.notes.append(Printed(s[field.value].line, s.text(field.start, field.stop)))
-            elif (
-                not field.key and not damaged and 1 < field.stop - field.start < 5 and s[field.stop - 1].kind == "dice"
-            ):
-                monster.attack, damaged = s[field.start].text.capitalize(), True
+            elif not field.key and not damaged and self._strikes(field):
+                monster.attack, damaged = _weapon(s.tokens[field.start : field.stop]), True
                 monster.printed["Damage"] = Printed(s[field.start].line, text)
                 self._damage(monster, field, s.tokens[field.start : field.stop])
             elif not field.key or field.key in monster.printed or field.key == "Name":
@@ -174,7 +187,7 @@ class Monsters:
                 try:
                     self._take(monster, field, s.tokens[field.value : field.stop])
                     monster.printed[field.key] = Printed(
-                        s[field.value].line, spell_out(s.tokens[field.value : field.stop]).rstrip(" #,(")
+                        s[field.value].line, spell_out(s.tokens[field.value : field.stop]).rstrip(" #,(-")
                     )
                 except Refused as refusal:
                     self._leave(field, str(refusal))
@@ -191,10 +204,7 @@ class Monsters:
     def _take(self, monster: MonsterRead, field: Field, tokens: list[Token]) -> None:
         numbers = [token for token in tokens if token.kind == "number"]
         if field.key == "Attacks":
-            words = [
-                token.text for token in tokens if token.kind == "word" and token.low not in ("x", "or", "by", "and")
-            ]
-            monster.attack = words[0].capitalize() if words else ""
+            monster.attack = _weapon(tokens)
         elif field.key == "Damage":
             self._damage(monster, field, tokens)
         elif field.key == "Hit dice":
@@ -230,7 +240,7 @@ class Monsters:
         """An inch on the table is ten feet. Of 120' (40'), the first is the one that our monsters use."""
         unit = next((after.low for token, after in pairwise(tokens) if token is first), "")
         doubled = spell_out(tokens).startswith(f"{first.text}''")
-        if unit in ('"', "in") or doubled:
+        if unit in ('"', "in", "inches") or doubled:
             return first.value * 10
         if unit in ("'", "ft", "feet") or first.value > MOST_INCHES or not first.value:
             return first.value

@@ -10,6 +10,7 @@ from campaign.transfer.importing.blocks.stream import UNITS, Fact, Stream
 from rules.brandonquest.spellbook import MOST_POINTS
 
 LONGEST = 16
+LONGEST_NAME = 6
 HIGHEST_SKILL = 999
 NUMERALS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 TAKE_A_SUBJECT = {"craft", "speak", "lore", "play", "language", "write", "style"}
@@ -52,7 +53,7 @@ class Phrases:
 
     def _stops(self, at: int) -> list[int]:
         """Where the words stop on this line, and on the next if they may go on there."""
-        s, stops, now, stop = self.s, [], at, at
+        s, stops, now, stop = self.s, list[int](), at, at
         while now < at + LONGEST:
             token = s[now]
             if token.kind == "word":
@@ -199,7 +200,9 @@ class Phrases:
     def _within(self, at: int, stop: int) -> list[Fact]:
         """A known name at the end of other words, as in "rest have Short Spear 45%"."""
         s = self.s
-        for start in range(at + 1, stop):
+        if s.value_after(stop) is None and not self._is_column(stop):
+            return []
+        for start in range(max(at + 1, stop - LONGEST_NAME), stop):
             if (
                 s[start].kind != "word"
                 or s[start - 1].text in "(/-"

@@ -1,5 +1,6 @@
 """From pasted text to a reading."""
 
+import unicodedata
 from collections.abc import Mapping
 
 from campaign.transfer.importing.blocks.abreast import side_by_side
@@ -21,10 +22,10 @@ MOST_CHARACTERS = 200_000
 
 def read(text: str, catalogue: Catalogue = SHIPPED, answers: Mapping[str, str] | None = None) -> Reading:
     """Each piece of the text ends up read, unread or asked about. ``answers`` are by the keys of the questions."""
-    if len(text) > MOST_CHARACTERS:
-        raise Refused(
-            f"Stat blocks can be at most {MOST_CHARACTERS:,} characters at a time, and these are {len(text):,}."
-        )
+    # One character may stand for many, as a ligature does.
+    size = len(text) if len(text) > MOST_CHARACTERS else max(len(text), len(unicodedata.normalize("NFKC", text)))
+    if size > MOST_CHARACTERS:
+        raise Refused(f"Stat blocks can be at most {MOST_CHARACTERS:,} characters at a time, and these are {size:,}.")
     ask, names, lines = Asker(answers or {}), Names(catalogue), lines_of(text)
     tables = Tables(MONSTERS if _has_monsters(lines) else FIGURES, names, ask)
     if tables.labels is MONSTERS:

@@ -9,7 +9,7 @@ from rules.brandonquest.sheet import CHARACTERISTICS
 HEADER_WORDS = set(
     """characteristic characteristics attribute attributes stat stats average averages avg value score roll rolls dice
     hit location locations d20 1d20 melee missile points pts ap hp armor armour weapon weapons type name size reach
-    force special effects notes skill skills spell spells char base result area total current""".split()  # noqa: SIM905
+    force special effects notes skill skills spell spells char base result area total current original""".split()  # noqa: SIM905
 )
 LOCATION_COLUMNS = {
     "ap": "ap",
@@ -77,7 +77,7 @@ class Scanner:
     def _header(self, at: int, *, moving: bool) -> Fact | None:
         """The rest of a line, when it is all words that stand over columns."""
         s, stop, words, columns = self.s, at, [], []
-        if s[at].low not in HEADER_WORDS and not COLUMNS.at(s.tokens, at):
+        if s[at - 1].kind == "word" or (s[at].low not in HEADER_WORDS and not COLUMNS.at(s.tokens, at)):
             return None
         while (token := s[stop]).kind != "end":
             column = COLUMNS.at(s.tokens, stop)

@@ -147,7 +147,7 @@ class Stream:
 
     def value_after(self, at: int) -> int | None:
         """Where the value of a label that stops here is. It may have been wrapped onto the next line."""
-        near = self.skip(at, ":=.|()-_@")
+        near = self.skip(at, ":=.|()-_@~")
         if self[near].kind == "end":
             blank = any(token.kind == "blank" and token.text != "-" for token in self.tokens[at:near])
             below = self.skip(near + 1, "|(_")

@@ -73,7 +73,7 @@ class Tables:
     def _heads(self, line: Line) -> list[Cell]:
         if is_barred(line):
             return cells_of(line)
-        heads, at, tokens = [], 0, line.tokens
+        heads, at, tokens = list[Cell](), 0, line.tokens
         while at < len(tokens):
             found = self.labels.at(tokens, at)
             # In a row of labels, DEX SR is two of them unless DEX has been seen.
@@ -122,7 +122,7 @@ class Tables:
         lead, groups, rest = groups_of(row.tokens[: 4 * MOST_COLUMNS])
         if rest or len(groups) < 2 or any(token.says_something for token in lead):
             return []
-        heads, at, tokens = [], 0, [token for token in header.tokens if token.kind != "bar"]
+        heads, at, tokens = list[Cell](), 0, [token for token in header.tokens if token.kind != "bar"]
         while at < len(tokens) and len(heads) < len(groups):
             stops = [stop for words, stop in word_runs(tokens, at) if self.names.knows(" ".join(words))]
             heads.append(tokens[at : max(stops, default=at + 1)])

@@ -28,6 +28,12 @@ def _category(key: str) -> Category:
     return next((name for name, words in CATEGORY_WORDS.items() if any(word in key for word in words)), "knowledge")
 
 
+def name_for(printed: str) -> str:
+    """A row of a table may have only a number."""
+    name = printed[:LONGEST_NAME].strip()
+    return name if any(letter.isalpha() for letter in name) else f"{UNNAMED} {name}"[:LONGEST_NAME].strip()
+
+
 def species_of(creature: Creature, catalogue: Catalogue) -> Species:
     return catalogue.species[creature.species or "human"]
 
@@ -87,7 +93,7 @@ def make_template(creature: Creature, rules: HouseRules) -> Template:
     for spell in creature.spells:
         points[spell.key] = max(spell.points, points.get(spell.key, 0))
     return Template(
-        creature.name[:LONGEST_NAME].strip() or UNNAMED,
+        name_for(creature.name),
         text="\n".join(note.text for note in creature.notes)[:LONGEST_TEXT],
         group="people" if hands else "creatures" if BODIES[creature.body].locations else "spirits",
         species=creature.species or "human",

@@ -7,6 +7,7 @@ from campaign.transfer.importing.blocks.names import Names, words_of
 from campaign.transfer.importing.blocks.reading import Asker, Creature, Printed
 from campaign.transfer.importing.blocks.stream import Stream
 
+NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERING = re.compile(r"^[0-9]{1,3}[.)] ")
 _COUNT = re.compile(r"^([0-9]{1,3}) ?x? (?=\D)|\(x? ?([0-9]{1,3})\)|\bx ?([0-9]{1,3})\b", re.I)
 
@@ -14,6 +15,9 @@ _COUNT = re.compile(r"^([0-9]{1,3}) ?x? (?=\D)|\(x? ?([0-9]{1,3})\)|\bx ?([0-9]{
 def counted(title: str) -> tuple[str, int]:
     """As in "6 orcs", "Orcs (6)" or "Orcs x6"."""
     title = _NUMBERING.sub("", title)
+    first, _, rest = title.partition(" ")
+    if first.lower() in NUMBERS and rest.lower().endswith(("s", "men")):
+        return rest, NUMBERS.index(first.lower()) + 2
     if not (found := _COUNT.search(title)) or not (count := int(found[found.lastindex or 0])):
         return title, 1
     return f"{title[: found.start()].strip()} {title[found.end() :].strip()}".strip(" ,;:"), count

@@ -15,9 +15,9 @@ from campaign.transfer.saves.characters import import_character
 from campaign.transfer.saves.loading import import_campaign
 from tests.saves.lived_in import RULE_SETS, gm_of, play_on
 
-each_version = pytest.mark.parametrize(
-    "folder", sorted((Path(__file__).parent / "frozen").iterdir()), ids=lambda folder: folder.name
-)
+FROZEN = sorted((Path(__file__).parent / "frozen").iterdir())
+
+each_version = pytest.mark.parametrize("folder", FROZEN, ids=lambda folder: folder.name)
 
 
 @each_version

@@ -9,13 +9,14 @@ from campaign.transfer.saves.values import checked
 from rules import dice
 from rules.brandonquest import sheet as brandonquest
 from rules.brandonquest.bodies import BODIES
+from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.house_rules import HouseRules
-from rules.brandonquest.magic.workings import WORKINGS
 from rules.perrin import sheet as perrin
 from rules.perrin.classes import HitDice
 from rules.refusal import Refused
 
 MOST_SCORE = 9999
+_WORKINGS = {spell.work for spell in SHIPPED.spells.values()}
 _KEY = re.compile(r"[^/\s]+")
 
 
@@ -110,7 +111,7 @@ def _brandonquest_entries(rules: HouseRules) -> Iterator[str]:
         require(species.dice, brandonquest.CHARACTERISTICS, f"{species.name} has the characteristic")
         yield from species.dice.values()
     for spell in catalogue.spells.values():
-        require(filter(None, [spell.work]), WORKINGS, f"{spell.name} works by")
+        require(filter(None, [spell.work]), _WORKINGS, f"{spell.name} works by")
         require(filter(None, [*spell.excludes, spell.cancels]), catalogue.spells, f"{spell.name} names the spell")
         yield from filter(None, [spell.damage])
     for cult in catalogue.cults.values():

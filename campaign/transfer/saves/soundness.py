@@ -11,9 +11,8 @@ from campaign.characters.rule_sets import AnyRules, rules_of
 from campaign.contacts.models import Contact, Tie
 from campaign.downtime.models import Advance
 from campaign.economics.models import PARTY, WORLD, Entry
-from campaign.encounters.bestiary.kinds import kind_of
 from campaign.encounters.bestiary.saved import Opening
-from campaign.encounters.models import Fight, FoeTemplate, RecurringFoe, SavedFight
+from campaign.encounters.models import Fight, RecurringFoe, SavedFight
 from campaign.encounters.rule_sets import rule_set
 from campaign.groups.changes import row_name
 from campaign.groups.models import Campaign, Change
@@ -80,10 +79,6 @@ def check_play(campaign: Campaign, only: Iterable[str] | None = None) -> None:
         sheets.require(contact.spells, rules.catalogue.spells, f"{contact} teaches the spell")
         if isinstance(rules, HouseRules):
             sheets.require_skills(contact.skills, rules, f"{contact} teaches the skill")
-    kind = kind_of(campaign)
-    for template in FoeTemplate.objects.filter(chosen, archived=False):
-        if fault := next(kind.faults(checked(template.data, kind.template), rules.catalogue), ""):
-            raise Refused(f"the template “{template}” is unsound: {fault}")
     keys = set(Character.objects.filter(campaign=campaign).values_list("key", flat=True))
     for fight in Fight.objects.filter(chosen).select_related("campaign").iterator(50):
         try:

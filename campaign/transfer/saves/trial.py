@@ -16,6 +16,7 @@ from campaign.characters.operations import server_die
 from campaign.characters.queries import characters, party
 from campaign.contacts.models import Contact
 from campaign.downtime.queries import advances
+from campaign.encounters.bestiary.queries import own_templates
 from campaign.encounters.models import Fight
 from campaign.encounters.queries import fights
 from campaign.encounters.rule_sets import rule_set
@@ -45,6 +46,8 @@ def open_everything(gm: Viewer) -> None:
         open_page(gm, "contact", key)
     for key in _newest(advances(campaign)):
         open_page(gm, "report", key)
+    for key in _newest(own_templates(campaign)):
+        open_page(gm, "bestiary-template", key)
     drawn = _newest(fights(campaign))
     for fight in fights(campaign).iterator(50):
         if fight.key in drawn or fight.is_running or fight.waiting:

@@ -6,6 +6,8 @@ from random import SystemRandom
 
 from rules.bestiary.draws import Group
 
+LONGEST = 60  # that a character's name can be
+
 _FLESH = """
     Scarred Lean Burly Young Old Grim Swift Ragged Pale Dark Red Grey Sly Loud Silent Gaunt Shaggy Wary Bold Sullen
     Hungry Muddy Stout Wiry Hulking Restless Dusty Crooked Proud Tawny Sooty Fierce
@@ -25,5 +27,5 @@ def foe_names(name: str, group: Group, count: int, taken: Collection[str]) -> li
         return [name]
     looks = _LOOKS[group].split()
     SystemRandom().shuffle(looks)
-    candidates = (" ".join((*words, name)) for words in chain(permutations(looks, 1), permutations(looks, 2)))
+    candidates = (" ".join((*words, name))[:LONGEST] for words in chain(permutations(looks, 1), permutations(looks, 2)))
     return list(islice((candidate for candidate in candidates if candidate not in taken), count))

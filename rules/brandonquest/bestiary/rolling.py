@@ -41,8 +41,11 @@ def roll_up(template: Template, grade: Grade, rules: HouseRules, roller: Roller)
         suits = template.armour
         sheet.armour = graded(grade, lambda: _pieces(foe, draw(suits, roller)), lambda worn: _points(foe, worn))
     if foe.hands:
-        drawn = [draw(options, roller) for options in (template.arms, template.spares) if options]
-        _arm(foe, list(dict.fromkeys(key for arms in drawn for key in arms.weapons)))
+        _arm(foe, draw(template.arms, roller).weapons if template.arms else ())
+        armed = len(sheet.items)
+        _arm(foe, draw(template.spares, roller).weapons if template.spares else ())
+        for spare in sheet.items[armed:] if armed else ():
+            spare.place = gear.stowed_place(foe.weapon(spare))
     sheet.items += [Item(f"gear-{index}", name=name) for index, name in enumerate(template.gear)]
     count = within(template.spells_known, roller) + STEPS[grade] if template.spells_known else len(template.spells)
     sheet.spells = [_known(foe, magic, grade, roller) for magic in draw_some(template.spells, count, roller)]
@@ -64,9 +67,9 @@ def _points(foe: Figure, worn: dict[str, str]) -> int:
     return sum(foe.rules.catalogue.armour[key].ap for key in worn.values())
 
 
-def _arm(foe: Figure, keys: list[str]) -> None:
+def _arm(foe: Figure, keys: tuple[str, ...]) -> None:
     weapons = foe.rules.catalogue.weapons
-    for key in keys:
+    for key in (key for key in keys if not foe.item(key)):
         uses = weapons[key].uses
         only_thrown = uses and all(use.kind == "thrown" for use in uses)
         gear.give(foe, key, key, SHOTS if weapons[key].ammunition else THROWN if only_thrown else 1)

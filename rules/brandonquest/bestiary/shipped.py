@@ -1,5 +1,6 @@
 """The templates that every campaign has."""
 
+from rules.bestiary.limits import LONGEST_NAME
 from rules.brandonquest import tables
 from rules.brandonquest.bestiary.template import Template
 from rules.brandonquest.catalogue import Catalogue
@@ -14,7 +15,7 @@ def templates(catalogue: Catalogue) -> dict[str, Template]:
     offered = {key: template for key, template in TEMPLATES.items() if template.species in species}
     covered = {template.species for template in TEMPLATES.values()}
     return offered | {
-        key: Template(kind.name, group="creatures", species=key, fighting=UNSCHOOLED)
+        key: Template(kind.name[:LONGEST_NAME], group="creatures", species=key, fighting=UNSCHOOLED)
         for key, kind in species.items()
         if key not in covered
     }

@@ -47,7 +47,7 @@ class Template(Struct, frozen=True, omit_defaults=True):
     fighting: Span | None = None  # attack and parry with whatever he fights with; without it he is untrained
     skills: dict[str, Span] = {}  # these overrule ``fighting``
     arms: tuple[Arms, ...] = ()  # one is drawn
-    spares: tuple[Arms, ...] = ()  # and one of these
+    spares: tuple[Arms, ...] = ()  # and one of these, which stay out of his hands
     armour: tuple[Suit, ...] = ()
     spells: tuple[Magic, ...] = ()
     spells_known: Span | None = None  # how many are drawn; without it, he knows them all
@@ -66,8 +66,8 @@ def template_of(figure: Figure) -> Template:
         group="spirits" if figure.is_spirit else "people" if figure.hands else "creatures",
         species=sheet.species,
         dice={name: str(score) for name, score in sheet.characteristics.items()},
-        body=own and own.body,
-        natural_weapons=own and own.natural_weapons,
+        body=own.body if own else None,
+        natural_weapons=own.natural_weapons if own else None,
         hide=own.hide if own and sheet.hide is None else sheet.hide,
         move=own.move if own and sheet.move is None else sheet.move,
         skills={key: (figure.own_skill(key),) * 2 for key in sheet.skills},

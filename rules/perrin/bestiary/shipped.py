@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rules.bestiary.limits import LONGEST_NAME
 from rules.perrin.bestiary.template import Template
 from rules.perrin.catalogue import Catalogue
 from rules.tables import read_table
@@ -14,6 +15,6 @@ def templates(catalogue: Catalogue) -> dict[str, Template]:
     monsters = {key: monster for key, monster in catalogue.monsters.items() if not monster.retired}
     offered = {key: each for key, each in TEMPLATES.items() if not each.monster or each.monster in monsters}
     return offered | {
-        key: structs.replace(TEMPLATES.get(key, Template("", monster=key)), name=monster.name)
+        key: structs.replace(TEMPLATES.get(key, Template("", monster=key)), name=monster.name[:LONGEST_NAME])
         for key, monster in monsters.items()
     }

@@ -116,6 +116,12 @@ def test_each_grade_is_fifteen_points_better_and_hardier():
     assert strengths == sorted(strengths)
 
 
+def test_a_spare_weapon_stays_on_the_belt():
+    template = Template("Spearman", arms=(Arms(("spear",)),), spares=(Arms(("dagger", "spear")),))
+    items = foe(template, "regular", dice(1)).sheet.items
+    assert [(item.weapon, item.place) for item in items] == [("spear", "right"), ("dagger", "belt")]
+
+
 def test_each_perrin_grade_is_a_level():
     knight = msgspec.structs.replace(PERRIN["knight"], level=(4, 4))
     assert [perrin_rolling.roll_up(knight, grade, PERRIN_RULES, dice(1)).level for grade in GRADES] == [3, 4, 5, 6]

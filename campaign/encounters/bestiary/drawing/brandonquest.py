@@ -10,6 +10,7 @@ from rules.brandonquest.bodies import BODIES, Location
 from rules.brandonquest.catalogue import Catalogue, Use
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.sheet import CHARACTERISTICS
+from rules.brandonquest.spellbook import Spell
 from rules.dice import parse
 
 
@@ -22,7 +23,7 @@ def block(foe: Figure) -> Block:
     cult = catalogue.cults.get(sheet.cult)
     lines = [
         ("Skills", sorted(f"{catalogue.skill_name(key)} {foe.skill(key)}" for key in skills)),
-        ("Spells", [catalogue.spells[known.spell].title(known.points) for known in sheet.spells]),
+        ("Spells", [_spell(catalogue.spells[known.spell], known.points) for known in sheet.spells]),
         ("Cult", [cult.name, cult.title(sheet.rank)] if cult else []),
         ("Wears", dict.fromkeys(catalogue.armour[key].name for key in sheet.armour.values())),
         ("Carries", [foe.item_name(item) + f" ×{item.count}" * (item.count > 1) for item in gear.carried(foe)]),
@@ -36,6 +37,10 @@ def block(foe: Figure) -> Block:
         list(_attacks(foe)),
         filled(lines),
     )
+
+
+def _spell(spell: Spell, points: int) -> str:
+    return f"{spell.name} ({points} to spend)" if spell.kind == "divine" else spell.title(points)
 
 
 def _location(foe: Figure, place: Location) -> Track:
@@ -75,11 +80,13 @@ def _damage(foe: Figure, use: Use) -> str:
 def summary(template: Template, catalogue: Catalogue) -> str:
     species = species_of(template, catalogue)
     if not BODIES[species.body].locations:
-        return f"Spirit · POW {species.dice['POW']}"
+        return f"Spirit · POW {species.dice.get('POW', 'none')}"
     first = (arms.weapons[0] for arms in template.arms if arms.weapons)
     weapons = [catalogue.weapons[key].name for key in dict.fromkeys(first) or species.natural_weapons]
+    spans = [template.fighting or (), *(span for key, span in template.skills.items() if catalogue.skill(key).weapon)]
+    figures = [figure for span in spans for figure in span]
     parts = (
-        template.fighting and f"{span_text(template.fighting)}%",
+        figures and f"{span_text((min(figures), max(figures)))}%",
         ", ".join(weapons),
         species.hide and f"hide {species.hide}",
     )

@@ -110,7 +110,7 @@ class TemplateForm(fields.TemplateForm):
             "cult": pick("Cult", catalogue.cults, [like.cult]),
             "rank": forms.ChoiceField(choices=ranks, required=False),
         }
-        self.initial |= dict.fromkeys(dice if like.dice else (), DiceField.NONE) | like.dice
+        self.initial.update(dict.fromkeys(dice if like.dice else (), DiceField.NONE) | like.dice)
         self.initial["gear"] = "\n".join(like.gear)
         if like.natural_weapons is not None:
             self.initial["natural_weapons"] = list(like.natural_weapons) or [DiceField.NONE]

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 
-from campaign.characters.models import Character
 from campaign.characters.operations import server_die
 from campaign.characters.rule_sets import rules_of
 from campaign.encounters.bestiary import queries
@@ -96,9 +95,6 @@ class KeepForm(forms.Form):
     as_contact = forms.BooleanField(
         label="As a contact", required=False, help_text="A secret one, until you show it to the party."
     )
-
-    def __init__(self, *args: Any, foe: Character, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"name": foe.name}, **kwargs)
 
     def clean(self) -> None:
         if not (self.cleaned_data.get("as_person") or self.cleaned_data.get("as_contact")):

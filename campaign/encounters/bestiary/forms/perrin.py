@@ -80,7 +80,7 @@ class TemplateForm(fields.TemplateForm):
             "spells_known": SpanField("Spells known", 1, MOST_OPTIONS, "Such as 1-2. Empty for all."),
             "spell_points": number("Spell points", 0, limits.MOST_POINTS, "Empty for the usual."),
         }
-        self.initial |= {name: getattr(monster, name) for name in FIGURES} | like.dice
+        self.initial.update({name: getattr(monster, name) for name in FIGURES} | like.dice)
         self.initial["nature"] = MONSTER if like.is_monster else like.character_class
         self.add_lines("arms", ArmsLine, [ArmsLine.initial_of(a.weapons, a.weight) for a in like.arms], MOST_OPTIONS)
         self.add_lines("armour", SuitLine, [structs.asdict(suit) for suit in like.armour], MOST_OPTIONS)

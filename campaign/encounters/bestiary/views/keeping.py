@@ -19,7 +19,7 @@ from campaign.groups.responses import done, posted
 def keep(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row, foe = fight_for(viewer, fight), get_object_or_404(characters(viewer.campaign), key=fighter, is_foe=True)
-    form = KeepForm(posted(request), foe=foe)
+    form = KeepForm(posted(request), initial={"name": foe.name})
     if not form.is_valid():
         return dialog(request, form, "dialog.html", title=f"Keep {foe} for later", button="Keep")
     recurring.keep(viewer, foe.key, **form.cleaned_data, met_in=row.name)

@@ -11,12 +11,12 @@ from rules.perrin.combat.state import Ruling
 
 
 def is_unwatched(scene: Scene) -> bool:
-    """Whether nothing in this phase is for players to wait on. A move is, since it reveals whoever makes it."""
+    """Whether nothing in this phase is for players to wait on."""
     phase = scene.fight.phase
     if scene.fight.stage != "rounds" or phase <= DECLARE or scene.is_over:
         return False
     if phase in MOVES:
-        return not moving.movers(scene, phase)
+        return all(actor.fighter.hidden for actor in moving.movers(scene, phase))
     return all(turn.actor.fighter.hidden for turn in turns.due(scene, phase))
 
 
@@ -28,4 +28,6 @@ def overtake(table: Table, scene: Scene) -> None:
                 acting.record(turn, turns.what(turn), preparation.begin(table, scene, turn.actor, Ruling()))
             else:
                 acting.hold(table, turn)
+        for actor in moving.movers(scene, scene.fight.phase):
+            table.tell([actor.named, " stays in hiding."], actor.seen_by)
         rounds.next_phase(table, scene)

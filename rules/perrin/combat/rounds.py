@@ -35,8 +35,9 @@ def undeclared(scene: Scene, phase: int) -> list[Combatant]:
 
 def has_business(scene: Scene, phase: int) -> bool:
     if phase == MONSTERS:
-        # With nobody at all to act, the rounds would run by for ever.
-        return bool(undeclared(scene, MONSTERS)) or not undeclared(scene, DECLARE)
+        # A pause for the hidden alone would give them away. With nobody to act, the rounds would run by for ever.
+        seen = [c for c in undeclared(scene, DECLARE) if not c.fighter.hidden]
+        return any(c.is_foe for c in seen) or not seen
     if phase == DECLARE:
         return bool(undeclared(scene, DECLARE))
     return moving.anyone_moves(scene, phase) if phase in MOVES else turns.any_due(scene, phase)
@@ -58,7 +59,10 @@ def next_phase(table: Table, scene: Scene) -> None:
     table.when = f"Ph {phase}"
     if phase in READY_BY:
         preparation.finish_those_done_by(table, scene, READY_BY[phase])
-    if phase == PREPARE:
+    if phase == DECLARE:
+        for lurker in undeclared(scene, MONSTERS):
+            declare(lurker, plans.usual(scene, lurker))
+    elif phase == PREPARE:
         _lock(table, scene)
     elif phase == FIRST_MOVE:
         contact.meet_where_they_stand(table, scene)

@@ -257,12 +257,22 @@ def test_a_hidden_foe_alone_in_a_phase_keeps_no_player_waiting(game, owner, othe
     assert (game.page().title, game.fight.state["phase"]) == ("Lurker shoots", 6)
 
 
-def test_players_wait_for_the_move_that_will_reveal_a_hidden_foe(game, owner, other, make_character):
+def test_a_hidden_foes_move_keeps_no_player_waiting(game, owner, other, make_character):
     game.bring(make_character("Stalker", is_foe=True, sheet=person()), 80, hidden=True)
-    game.enter(owner).enter(other).enter(stays=game["Stalker"].key).until("The second move")
-    assert game["Stalker"].fighter.hidden
-    assert game.page(owner).title == "Everyone moves"
-    assert "Round 1: second move" in game.page(owner).text
+    game.enter(owner).enter(other).enter(stays=game["Stalker"].key)
+    before = game.until("The second move").page(owner).main
+    assert "Everyone moves" not in before
+    assert game.post(game.about("Stalker") + "remove/").status_code == 204
+    assert game.page(owner).main == before
+
+
+def test_nobody_waits_for_the_plans_of_the_hidden_alone(prepared, owner, lurker):
+    """With every foe in sight gone, phase 1 passes by itself, as it would if nobody lurked."""
+    prepared.enter().bring(lurker, 80, hidden=True)
+    operations.direct(prepared.gm.viewer, prepared.fight, Correct(prepared["Brute"].key, status="fled"))
+    prepared.enter().dialog("skip/")
+    assert (prepared.fight.state["round"], prepared.fight.state["phase"]) == (2, 2)
+    assert prepared["Lurker"].this_round.plan.action == "shoot"
 
 
 @pytest.mark.rule("perrin.knock-test")

@@ -42,7 +42,7 @@ from tests.rights.world import (
     upload,
 )
 
-NAMED_BELOW = {"details", "notes", "gm-notes", "characteristics", "new-gear", "item"}
+NAMED_BELOW = {"details", "notes", "gm-notes", "characteristics", "new-gear", "item", "checks", "soul"}
 BQ_THINGS = {"wound": "cut", "spell": "known", "store": "crystal"}
 BQ_EDITORS = sorted(editors.EDITORS.keys() - NAMED_BELOW - BQ_THINGS.keys())
 PERRIN_EDITORS = sorted(perrin_editors.EDITORS.keys() - NAMED_BELOW)
@@ -133,6 +133,7 @@ SHEETS = [
     *(form("sheet-edit", OWNER, part=part, writes=False, only=BQ) for part in BQ_EDITORS),
     *(form("sheet-edit", OWNER, part=part, writes=False, only=PERRIN) for part in PERRIN_EDITORS),
     *(form("sheet-edit", OWNER, part=part, thing=thing, writes=False, only=BQ) for part, thing in BQ_THINGS.items()),
+    *(form("sheet-edit", GMS, part=part, writes=False, only=BQ) for part in ("checks", "soul")),
     form("change-portrait", OWNER, {"picture": lambda world: upload()}),
     form("archive-character", OWNER),
     button("sheet-roll", OWNER, {"what": "skill:dodge", "server": "1"}, only=BQ),
@@ -166,7 +167,7 @@ MONEY = [
     form("market-price", GMS, {"price": "3"}, ware="weapons--dagger", only=BQ),
     page("market", OWNER, only=BQ),
     page("market-stream", OWNER, only=BQ),
-    form("market-service", OWNER, {"spell": "bladesharp"}, deal="learn", only=BQ),
+    form("market-service", OWNER, {"spell": "shimmer"}, deal="learn", only=BQ),
     form("market-deal", OWNER, deal="buy", thing="weapons--dagger", only=BQ),
     form("market-deal", OWNER, deal="sell", thing="{item}", only=BQ),
 ]
@@ -259,7 +260,7 @@ BESTIARY = [
     form("bestiary-edit", GMS, {"name": "Renamed"}, key="{template}"),
     button("bestiary-remove", GMS, key="{template}"),
     form("fight-keep", GMS, {"name": "Old One-Eye"}, fighter="{foe}", given=fighting),
-    form("recurring-send", GMS, key="{kept}"),
+    form("recurring-send", GMS, {"fight": ""}, key="{kept}"),
     button("recurring-whole", GMS, key="{kept}", writes=False),
     button("recurring-let-go", GMS, key="{kept}"),
     page("fight-roster", GMS, given=fighting),

@@ -22,7 +22,8 @@ from campaign.groups import dates, links
 from campaign.groups import operations as groups
 from campaign.groups.access import Viewer
 from campaign.groups.changes import as_json, changing
-from campaign.groups.models import Campaign, Membership, Picture, User, new_key
+from campaign.groups.models import Campaign, Membership, User, new_key
+from campaign.groups.pictures import PictureField
 from campaign.hosting import passes
 from campaign.hosting.demo import ensure_demo
 from campaign.transfer.importing.files import open_source
@@ -166,7 +167,7 @@ class World:
 
         with changing(gm, "Pictures") as change:
             for row, field in ((self.hero, "portrait"), (self.foe, "portrait"), (self.fight, "map")):
-                picture = change.create(Picture(campaign=self.campaign, content=b"picture", width=4, height=4))
+                picture = change.create(self._picture())
                 change.update(row, **{field: picture})
         keys["picture"] = picture.key
 
@@ -198,6 +199,11 @@ class World:
         keys["secret_note"] = dates.add_note(gm, day=1, title="An omen", is_secret=True).key
         keys["note"] = dates.add_note(owner, day=1, title="A feast").key
         keys["change"] = self.campaign.changes.latest("id").key
+
+    def _picture(self):
+        picture = PictureField(longest_side=4).clean(upload())
+        picture.campaign = self.campaign
+        return picture
 
     def _stock_the_bestiary(self, gm):
         self.fill_in(f"{self.campaign.get_absolute_url()}bestiary/new/?like=bandit")

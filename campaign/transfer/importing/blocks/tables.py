@@ -177,6 +177,12 @@ class Tables:
             bracketed = line.tokens[0].text == "(" and line.tokens[-1].text == ")"
             name, groups, rest = groups_of([token for token in line.tokens if not (bracketed and token.text in "()")])
             labels = heads[first:]
+            while (
+                len(labels) > max(2, len(groups))
+                and not self._key(labels[-1])
+                and not self.names.knows(spell_out(labels[-1]))
+            ):
+                labels = labels[:-1]  # a remark beside the labels
             if len(groups) == 1 and spell_out(groups[0]).count("/") == len(labels) - 1:
                 groups = [[token] for token in groups[0] if token.kind != "mark"]
             if len(groups) > len(labels) and (name or first or spell_out(groups[0]).strip("#.)") == str(nth)):

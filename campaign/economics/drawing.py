@@ -50,7 +50,7 @@ def draw(query: QueryDict, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
             "paid": sum((total.paid for total in totals), ZERO),
             "whose": purses.name(statement.purse) if statement.purse else "All purses together",
         },
-        "entries": _entries(statement, query.get("page", "1")) | {"asked": asked},
+        "entries": _entries(statement, query.get("page", "1")) | {"asked": asked, "viewer": viewer},
     }
     for name, context in contexts.items():
         yield Panel.draw(name, f"economics/{name}.html", common(viewer.campaign) | context)

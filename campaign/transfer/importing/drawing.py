@@ -9,7 +9,8 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 
 from campaign.transfer.importing.making.plan import NEW_FIGHT, Plan
-from campaign.transfer.importing.tables.finding import KINDS, UNUSED, Table
+from campaign.transfer.importing.tables.columns import UNUSED, Column
+from campaign.transfer.importing.tables.finding import KINDS, Table
 from campaign.transfer.importing.tables.grids import Row
 from campaign.transfer.importing.tables.headings import ROLES
 from rules.money import ZERO, Currency
@@ -22,11 +23,11 @@ MOST_CELLS = 16
 
 @dataclass(frozen=True)
 class Line:
-    """A row's cells by the names of their fields, and what was made of them."""
+    """A row and what was made of it. Each cell has its field's name, its heading, its text and its original."""
 
     key: str
     number: int
-    cells: list[tuple[str, str, str]]
+    cells: list[tuple[str, str, str, str]]
     understood: list[str]
     fault: str
     skipped: bool
@@ -43,7 +44,12 @@ def drawn(plan: Plan, currency: Currency) -> dict[str, Any]:
     return {
         "plan": plan,
         "questions": _page("questions", questions, ROWS_A_PAGE, inquiry.answers),
-        "unread": _page("unread", inquiry.unread, ROWS_A_PAGE, inquiry.answers),
+        "unread": _page(
+            "unread",
+            sorted(inquiry.unread, key=lambda each: (each.where.sheet, each.where.line)),
+            ROWS_A_PAGE,
+            inquiry.answers,
+        ),
         "cards": _page("cards", plan.candidates, CARDS_A_PAGE, inquiry.answers),
         "tables": list(_tables(plan, currency)),
         "wants_a_fight": any(each.form.fate in ("foes", "both") for each in plan.candidates),
@@ -73,7 +79,7 @@ def _tables(plan: Plan, currency: Currency) -> Iterator[dict[str, Any]]:
         lines = [_line(table, row, understood, faults, answers) for row in paged["page"]]
         yield shown | {
             "paged": paged,
-            "columns": table.columns[:MOST_CELLS],
+            "columns": _shown_columns(table),
             "lines": lines,
             "faults": len(faulty),
             "only_faults": only_faults,
@@ -104,8 +110,18 @@ def _line(
     table: Table, row: Row, understood: dict[str, list[str]], faults: dict[str, str], answers: Mapping[str, str]
 ) -> Line:
     key = table.key_of(row)
-    cells = [(f"{key}-c{column.at}", column.name, row[column.at]) for column in table.columns[:MOST_CELLS]]
+    was = next(each for each in table.as_written if each.line == row.line) if _is_mended(key, answers) else row
+    cells = [(f"{key}-c{each.at}", each.name, row[each.at], was[each.at]) for each in _shown_columns(table)]
     return Line(key, row.line, cells, understood[key], faults.get(key, ""), bool(answers.get(f"{key}-skip")))
+
+
+def _is_mended(key: str, answers: Mapping[str, str]) -> bool:
+    return any(name.startswith(f"{key}-c") for name in answers)
+
+
+def _shown_columns(table: Table) -> list[Column]:
+    """Those that are read come before those that are not, if there is no room for all."""
+    return sorted(sorted(table.columns, key=lambda each: each.role == UNUSED)[:MOST_CELLS], key=lambda each: each.at)
 
 
 def _totals(plan: Plan, table: Table, currency: Currency) -> list[tuple[str, str]]:

@@ -100,12 +100,10 @@ def _wide_encoding(data: bytes) -> str:
 def _decode(data: bytes, inquiry: Inquiry) -> str:
     if wide := _wide_encoding(data):
         return data.decode(wide, "replace")
-    try:
+    if _is_utf8(data):
         return data.decode()
-    except UnicodeDecodeError:
-        pass
     # The library's own ranking needs more than the few accents of a roster: it takes "Björn" for Czech.
-    lines = [(number, line) for number, line in enumerate(data.splitlines(), 1) if not line.isascii()][:50]
+    lines = [(number, line) for number, line in enumerate(data.splitlines(), 1) if not _is_utf8(line)][:50]
     sample = b"\n".join(line[:2000] for _, line in lines)
     liked = [match.encoding for match in from_bytes(sample, cp_isolation=list(ENCODINGS))]
     texts = {name: sample.decode(name, "replace") for name in ("cp1252", "mac_roman", *liked, *ENCODINGS)}
@@ -114,7 +112,16 @@ def _decode(data: bytes, inquiry: Inquiry) -> str:
     choices = {name: f"{words[name]} ({ENCODINGS[name]})" for name in ranked}
     asks = "The file does not say how its accents are stored. Which is spelled rightly?"
     chosen = inquiry.ask("encoding", Where(lines[0][0]), words[ranked[0]], asks, choices, ranked[0])
-    return data.decode(chosen, "replace")
+    # A file that was edited on two systems has lines of each kind.
+    return "".join(line.decode("utf-8" if _is_utf8(line) else chosen, "replace") for line in data.splitlines(True))
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _oddness(text: str) -> int:

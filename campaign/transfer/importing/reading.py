@@ -104,8 +104,9 @@ def _read_text(reading: Reading, text: str, setting: Setting, *, is_spreadsheet:
     if sum(bool(line.strip(" \t,;")) for line in text.split("\n")) > MOST_ROWS + SPARE_ROWS:
         raise Refused(TOO_LONG)
     grid = finding.widest_grid(text)
-    grids.require_size(grid)
     is_tabular = bool(grid.rows) and (is_spreadsheet or (loosely and grid.separator == "\t"))
+    if is_tabular:
+        grids.require_size(grid)
     text = grid.as_text() if is_spreadsheet else text
     if (is_tabular and not _may_be_blocks(text)) or not _read_blocks(reading, text, "t0", setting, or_else=is_tabular):
         _ask_for_table(reading, grid, "t0", setting)

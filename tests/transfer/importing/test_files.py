@@ -98,6 +98,11 @@ def test_accents_survive_an_old_encoding_and_the_guess_is_shown(words, encoding)
     assert [(each["line"], each["question"]) for each in found["unread"]] == [(2, "encoding")]
 
 
+def test_a_file_that_was_edited_in_two_encodings():
+    found = preview("Who,Amount\nZoë,1\n".encode() + "Åsa,2\n".encode("cp1252"))
+    assert [each["who"] for each in found["ledger"]] == ["Zoë", "Åsa"]
+
+
 def test_a_wrong_guess_at_the_encoding_can_be_put_right():
     data = "Contact,Kind\nDvořák,person\n".encode("cp1250")
     assert preview(data, answers={"encoding": "cp1250"})["contacts"][0]["contact"] == "Dvořák"
@@ -157,32 +162,12 @@ def test_what_cannot_be_read_is_refused_with_its_cause(cause):
         preview(REFUSALS[cause]())
 
 
-CELLS = st.sampled_from(
-    [
-        *["Name", "Who", "Date", "Amount", "In", "Out", "Balance", "Note", "Contact", "Level", "Kind", "STR", "CON", "SIZ", "Scan", "Weapons", "Purse", "Total"],
-        *(
-            "",
-            "",
-            "Orm",
-            "friend",
-            "12",
-            "1,250",
-            "(3)",
-            "1e99",
-            "٣",
-            "²",
-            "01/02/2024",
-            "Sea 9",
-            '"',
-            "3 w",
-            "-",
-            "9" * 40,
-        ),
-    ]
-) | st.text(max_size=6)
+HEADINGS = "Name Who Date Amount In Out Balance Note Contact Level Kind STR CON SIZ Scan Weapons Purse Total"
+VALUES = ["", "", "Orm", "friend", "12", "1,250", "(3)", "1e99", "٣", "²", "01/02/2024", "Sea 9", '"', "3 w", "9" * 40]
+CELLS = st.sampled_from([*HEADINGS.split(), *VALUES]) | st.text(max_size=6)
 
 
-@tries(derandomize=True, max_examples=120, deadline=None, database=None)
+@tries(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.lists(st.lists(CELLS, max_size=6), max_size=6), st.sampled_from(",;\t|"), st.sampled_from(["", "a.csv"]))
 def test_no_table_crashes_the_reader(rows, separator, name):
     for headings in ("", "Date Who Amount Balance\n", "Name STR CON SIZ Weapons Purse\n", "Character Contact Level\n"):

@@ -86,7 +86,7 @@ def test_a_late_refusal_leaves_nothing_behind_and_keeps_the_mends(campaign, gm, 
     review = Review(gm, everything, "ours.xlsx")
     assert not review.create({"t2-0-r2-STR": "18"})
     assert (review.response.status_code, "Nothing was created. The notes on Harn" in review.text) == (422, True)
-    assert not (Character.objects.exists() or Entry.objects.exists() or campaign.changes.exists())
+    assert (Character.objects.count(), Entry.objects.count(), campaign.changes.count()) == (0, 0, 0)
     assert review.create({"t1-0-r2-skip": "yes"})
     assert figures(campaign)["Ketta Redhand"].score("STR") == 18
 
@@ -153,6 +153,7 @@ def test_a_long_ledger_comes_a_page_at_a_time(gm, yrsa):
     review = Review(gm, "Who,Amount,Note\n" + "".join(f"Yrsa,1,Day {n}.\n" for n in range(1, 121)))
     assert ("Day 50." in review.text, "Day 51." in review.text) == (True, False)
     assert "101–120 of 120" in review.mend({"page-t0-0": "3"}).text
+    assert "Was: Day 120." in review.mend({"t0-0-r121-c2": "The last day"}).text
 
 
 def test_a_contact_that_exists_is_added_to_and_stays_secret(campaign, gm, yrsa):
@@ -223,3 +224,10 @@ def test_only_the_gm_who_sent_it_can_see_an_import(campaign, gm, owner, outsider
 def test_old_imports_make_way(gm):
     first, *_ = (Review(gm, "Who,Amount\nParty,1") for _ in range(operations.MOST_UPLOADS + 1))
     assert (Upload.objects.count(), gm.get(first.url).status_code) == (operations.MOST_UPLOADS, 404)
+
+
+def test_empty_pages_offer_the_import_to_the_gm_alone(campaign, gm, owner):
+    link = f'<a href="{reverse("import", args=[campaign.key])}">import '
+    for page in ("home", "money", "contacts"):
+        url = reverse(page, args=[campaign.key])
+        assert (link in gm.get(url).text, link in owner.get(url).text) == (True, False)

@@ -62,6 +62,9 @@ def test_an_unquoted_comma_does_not_make_a_smaller_amount():
         "Name,Wheels,Lunars,Clacks\nOrm,2,,\nKetta,,-14,-10",
         "Who,Amount (clacks)\nOrm,400\nKetta,-150",
         "Who,Amount,Currency\nOrm,2,wheels\nKetta,-15,L",
+        "Who,Amount,Net,Note\nOrm,40,40,Balance\nKetta,-15,-15,Sum",
+        "Who,Item,Qty,Price,Total\nOrm,Hides,4,10,40\nKetta,Rope,3,-5,-15",
+        "Date,Who,Amount,Note\nClayday, Harmony week, Sea season 1621,Orm,40,Pay\nSea 11,Ketta,-15,Rope, long",
         "Date,What for,Orm,Ketta\nSea 9,Pay,40,\nSea 10,Rope,,-15",
     ],
 )
@@ -176,6 +179,11 @@ def test_a_perrin_roster():
 def test_layouts_of_a_list_of_contacts(contacts):
     found = [tuple(each.values())[:4] for each in preview(contacts)["contacts"]]
     assert found == [("Ketta", "Harn", "person", "friend"), ("Orm", "The Well", "organisation", "associate")]
+
+
+def test_a_character_named_once_holds_for_the_rows_below():
+    found = preview("Character,Contact,Level\nKetta,Harn,friend\n,Vara,ally")
+    assert ([each["character"] for each in found["contacts"]], found["unread"][0]["line"]) == (["Ketta"] * 2, 3)
 
 
 def test_a_strange_level_is_asked():

@@ -93,7 +93,8 @@ def _gathered(campaign: Campaign, reading: Reading, setting: Setting, *, for_a_f
     taken = {squashed(each.name): "The party already has" for each in party(campaign)}
     for member in reading.members:
         name = squashed(member.creature.name)
-        usual = "skip" if name in taken else "foes" if for_a_fight else "character"
+        usual = "foes" if for_a_fight else "template" if member.creature.rolled else "character"
+        usual = "skip" if name in taken else usual
         form = MemberForm(member, setting, seats, usual, answers)
         remarks = [f"{taken[name]} someone of this name, so this one starts as left out."] if name in taken else []
         if form.player and form.fate == "character" and not form["player"].value():
@@ -103,6 +104,9 @@ def _gathered(campaign: Campaign, reading: Reading, setting: Setting, *, for_a_f
         taken.setdefault(name, "This roster already has")
         yield Candidate(member.key, member.where, member.creature, form, member.cells, remarks)
     kept = {squashed(str(each)) for each in own_templates(campaign)} if reading.blocks else set()
+    # Kinds of creature, on their own, are for the bestiary. Among named foes they are part of a scenario.
+    are_kinds = all(_is_a_kind(each.read) and each.read.count == 1 for each in reading.blocks)
+    usual = "template" if are_kinds and not for_a_fight else "foes"
     for block in reading.blocks:
         read = block.read
         if isinstance(read, MonsterRead) != setting.is_perrin:
@@ -110,11 +114,9 @@ def _gathered(campaign: Campaign, reading: Reading, setting: Setting, *, for_a_f
             why = f"This is a block for {game}, and the campaign plays {campaign.get_rule_set_display()}."
             reading.inquiry.leave(block.where, " ".join(text for _, text in block.lines)[:200], why)
             continue
-        is_a_kind = isinstance(read, MonsterRead) or read.rolled
-        usual = "template" if is_a_kind and read.count == 1 and not for_a_fight else "foes"
         if not read.name:
             species = isinstance(read, Creature) and setting.catalogue.species.get(read.species)
-            read.name = species.name if species else "Creature" if is_a_kind else "Stranger"
+            read.name = species.name if species else "Creature" if _is_a_kind(read) else "Stranger"
             remarks = ["The block gives no name. Type one."]
         else:
             remarks = ["The bestiary already has a template of this name."] if squashed(read.name) in kept else []
@@ -124,6 +126,10 @@ def _gathered(campaign: Campaign, reading: Reading, setting: Setting, *, for_a_f
         else:
             mending = MemberForm(Member(block.key, block.where, read), setting, seats, usual, answers)
         yield Candidate(block.key, block.where, read, mending, block.lines, remarks)
+
+
+def _is_a_kind(read: Creature | MonsterRead) -> bool:
+    return isinstance(read, MonsterRead) or read.rolled
 
 
 def _work_out(candidate: Candidate, campaign: Campaign, rules: AnyRules) -> AnyRules:

@@ -44,7 +44,7 @@ def _text(label: str, initial: str, longest: int = 30, **options: Any) -> forms.
 
 
 class ScoreField(forms.CharField):
-    """A figure, or dice to roll it with."""
+    """A figure, dice to roll it with, or a figure for each of a group, as in 9/12/10."""
 
     def __init__(self, name: str, read: Score | None, most: int) -> None:
         self.read, self.most = read, most
@@ -57,6 +57,9 @@ class ScoreField(forms.CharField):
             return None
         if self.read and typed == self.initial and self.read.value <= self.most:
             return self.read
+        line, each = self.read.line if self.read else 0, typed.replace(" ", "").split("/")
+        if len(each) > 1 and all(part.isdecimal() and 1 <= int(part) <= self.most for part in each):
+            return Score(line, int(each[0]), each=tuple(map(int, each)))
         try:
             dice = parse(typed)
         except Refused:
@@ -64,7 +67,7 @@ class ScoreField(forms.CharField):
         if dice is None or not 1 <= dice.highest <= self.most:
             raise forms.ValidationError(f"Type 1 to {self.most}, or dice such as 3d6.")
         average = max(1, (dice.lowest + dice.highest + 1) // 2)
-        return Score(self.read.line if self.read else 0, average, str(dice) if dice.sides else "")
+        return Score(line, average, str(dice) if dice.sides else "")
 
 
 class MendForm(forms.Form):
@@ -188,11 +191,11 @@ class MemberForm(MendForm):
         }
         self.offer("Spells", **spells)
         places = {place.key: place.name for place in BODIES[creature.body].locations}
-        points = {"hide": ("Hide", creature.hide)} if creature.hide else {}
+        points: dict[str, tuple[str, Points | None]] = {"hide": ("Hide", creature.hide)} if creature.hide else {}
         points |= {"worn": ("All over", creature.armour)} if creature.armour or not creature.armour_at else {}
         points |= {_named("at", key): (places.get(key, key), each) for key, each in creature.armour_at.items()}
         armour = {
-            name: number(label.capitalize(), each and each.value, 0, 99, required=False)
+            name: number(label.capitalize(), each.value if each else None, 0, 99, required=False)
             for name, (label, each) in points.items()
         }
         self.offer("Armour points", **armour)

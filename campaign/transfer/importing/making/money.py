@@ -106,8 +106,8 @@ def _without_repeats(campaign: Campaign, planned: Planned, inquiry: Inquiry) -> 
         return planned
     standing = Entry.objects.filter(campaign=campaign, turn=0, posting__archived=False)
     days: dict[tuple[str, str, Decimal, str], Counter[int]] = defaultdict(Counter)
-    for source, target, amount, memo, day in standing.values_list("source", "target", "amount", "memo", "day"):
-        days[_mark(source, target, amount, memo)][day] += 1
+    for source, target, amount, memo, on in standing.values_list("source", "target", "amount", "memo", "day"):
+        days[_mark(source, target, amount, memo)][on] += 1
     fresh, repeated = [], []
     for payment, move in planned:
         left = days.get(_mark(move.source, move.target, move.amount, move.memo), Counter())

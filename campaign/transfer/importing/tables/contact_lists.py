@@ -42,18 +42,23 @@ class ContactList:
 
 def read_contacts(table: Table, inquiry: Inquiry) -> ContactList:
     found = ContactList(table, [], {})
+    who, is_told = "", False
     for row in table.rows:
+        if who and not table.cell(row, "who") and not is_told:
+            is_told, why = True, "It names no character, and takes the one of the row above. So do others like it."
+            inquiry.leave(table.where(row), row.text, why)
+        who = table.cell(row, "who") or who
         if inquiry.answers.get(f"{table.key_of(row)}-skip"):
             continue
         try:
-            found.acquaintances += _acquaintances(table, row, inquiry)
+            found.acquaintances += _acquaintances(table, row, who, inquiry)
         except Refused as reason:
             found.faults[table.key_of(row)] = str(reason)
             inquiry.leave(table.where(row), row.text, str(reason))
     return found
 
 
-def _acquaintances(table: Table, row: Row, inquiry: Inquiry) -> Iterator[Acquaintance]:
+def _acquaintances(table: Table, row: Row, who: str, inquiry: Inquiry) -> Iterator[Acquaintance]:
     if misfit := table.misfit(row):
         raise Refused(misfit)
     cells = {role: table.cell(row, role) for role in LONGEST}
@@ -69,7 +74,7 @@ def _acquaintances(table: Table, row: Row, inquiry: Inquiry) -> Iterator[Acquain
         kind = inquiry.ask(f"kind-{squashed(written)[:40]}", where, row.text, asks, as_choices(_KINDS), "person")
         cells["description"] = cells["description"] or written[: LONGEST["description"]]
     ties = [(column.heading, row[column.at]) for column in table.having("tie") if squashed(row[column.at])]
-    for character, written in ties or [(table.cell(row, "who"), table.cell(row, "level"))]:
+    for character, written in ties or [(who, table.cell(row, "level"))]:
         level = LEVEL_OF.get(squashed(written), "")
         if not level and (written or character):
             asks = f"Which of our levels is {quoted(written)}?" if written else "No level is given. Which is it?"

@@ -5,45 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from openpyxl.utils import get_column_letter
-
 from campaign.transfer.importing.inquiry import Inquiry, Where, quoted
 from campaign.transfer.importing.setting import Setting
 from campaign.transfer.importing.tables import numbers
+from campaign.transfer.importing.tables.columns import UNUSED, Column, rejoined, settle
 from campaign.transfer.importing.tables.grids import ALIGNED, Grid, Row, cut, separators_for, tidy
 from campaign.transfer.importing.tables.headings import (
     LEVEL_OF,
-    MONEY,
     ROLES,
     SCORES,
     Kind,
     kind_of,
     role_of,
     squashed,
-    weapon_in,
 )
 
 TOP = 60
 """How many rows are looked through for the first headings."""
 MOST_TABLES = 60
-UNUSED = "unused"
 KINDS: dict[Kind, str] = {"roster": "A roster", "ledger": "A ledger", "contacts": "A list of contacts"}
-_REPEATABLE = {"part", "amount", "in", "out", "purse", "note", "tie", "skill", "skills", "weapons", "spells", "printed"}
-_ASIDES = {"remark", "remarks", "comment", "comments"}
-"""Beside a proper note these are more often a bookkeeper's jottings, which the whole table need not read."""
 _NOT_NAMES = {"average", "avg", "roll", "dice", "value", "score", "range", "max", "min", "base", "current", "modifier"}
-
-
-@dataclass
-class Column:
-    key: str
-    at: int
-    heading: str
-    role: str
-
-    @property
-    def name(self) -> str:
-        return self.heading or f"Column {get_column_letter(self.at + 1)}"
 
 
 @dataclass
@@ -56,6 +37,7 @@ class Table:
     header: Row
     columns: list[Column]
     rows: list[Row]
+    as_written: list[Row]
     turned: bool = False
 
     def where(self, row: Row) -> Where:
@@ -186,7 +168,7 @@ def _has_names(header: Row, below: Row) -> bool:
     roles = [role_of("roster", cell) for cell in header.cells]
     first = next(at for at, cell in enumerate(below.cells) if cell)
     is_named = not role_of("roster", header[first]) and not numbers.is_figure(below[first])
-    return "name" in roles or (is_named and squashed(below[first]) not in _NOT_NAMES)
+    return "name" in roles or "player" in roles or (is_named and squashed(below[first]) not in _NOT_NAMES)
 
 
 def _under(above: Row, header: Row, kind: Kind) -> Row:
@@ -234,56 +216,19 @@ def _table(
     *,
     turned: bool = False,
 ) -> Table:
+    rows = rejoined(kind, header, rows, setting) if grid.separator == "," else rows
     places = sorted({at for row in (header, *rows) for at, cell in enumerate(row.cells) if cell})
     columns = [Column(f"{key}-c{at}", at, header[at], role_of(kind, header[at])) for at in places]
-    _settle(kind, columns, rows, setting)
+    settle(kind, columns, rows, setting)
     for column in columns:
         if (chosen := inquiry.answers.get(column.key, "")) in (*ROLES[kind], UNUSED):
             column.role = chosen
-    table = Table(key, kind, grid, header, columns, _mended(key, rows, places, inquiry), turned)
+    table = Table(key, kind, grid, header, columns, _mended(key, rows, places, inquiry), rows, turned)
     for column in columns:
         if column.role == UNUSED and (held := [row[column.at] for row in table.rows if row[column.at]]):
             why = f"The column was not read. It holds {', '.join(map(quoted, held[:3]))}{'…' if held[3:] else '.'}"
             inquiry.leave(grid.where(header), column.name, why)
     return table
-
-
-def _settle(kind: Kind, columns: list[Column], rows: list[Row], setting: Setting) -> None:
-    """Give a role to the columns whose headings alone do not."""
-    roles, taken = {column.role for column in columns}, set()
-    notes = {squashed(column.heading) in _ASIDES for column in columns if column.role == "note"}
-    for column in columns:
-        cells = [row[column.at] for row in rows[:200] if row[column.at] not in numbers.BLANKS]
-        are_figures = bool(cells) and sum(map(numbers.is_figure, cells)) * 2 > len(cells)
-        if kind != "roster" and squashed(column.heading) in _ASIDES and len(notes) > 1:
-            column.role = ""
-        elif kind == "ledger":
-            if not roles & MONEY and column.heading and are_figures:
-                if column.role == "balance" and squashed(column.heading) == "total":
-                    column.role = "amount" if "who" in roles else column.role
-                elif not column.role and "who" not in roles:
-                    column.role = "purse"
-            elif column.role == "part" and "date" in roles:
-                column.role = ""
-            elif column.role == "amount" and cells and not are_figures and squashed(column.heading) != "amount":
-                column.role = "coin" if numbers.worth(cells[0], setting.currency) else "kind"
-        elif kind == "contacts":
-            if column.role == "name":
-                column.role = "who" if "contact" in roles else "contact"
-            elif column.heading and not column.role and cells and all(squashed(cell) in LEVEL_OF for cell in cells):
-                column.role = "level" if "who" in roles else "tie"
-        elif not column.role:
-            if "name" not in roles | taken and not are_figures:
-                column.role = "name"
-            elif column.heading and not setting.is_perrin and _names_a_skill(column.heading[:60], setting):
-                column.role = "skill"
-        if not column.role or (column.role in taken and column.role not in _REPEATABLE):
-            column.role = UNUSED
-        taken.add(column.role)
-
-
-def _names_a_skill(heading: str, setting: Setting) -> bool:
-    return bool(setting.names.skill(heading.strip(" %")) or setting.names.weapons.exact(weapon_in(heading)))
 
 
 def _mended(key: str, rows: list[Row], places: list[int], inquiry: Inquiry) -> list[Row]:

@@ -71,7 +71,7 @@ ROLES: dict[Kind, dict[str, str]] = {
         "note": "Note",
     },
 }
-_WORDS = {
+_WORDS: dict[str, dict[str, str]] = {
     kind: {word: role for role, words in roles.items() for word in words.split()}
     for kind, roles in tomllib.loads(files(__package__).joinpath("headings.toml").read_text(encoding="utf-8")).items()
 }
@@ -92,6 +92,8 @@ def role_of(kind: Kind, heading: str) -> str:
     for form in (plain, _ASIDE.sub("", plain), _COIN.sub("", plain), plain.partition("/")[0]):
         if role := words.get(squashed(form)):
             return role
+    if (first := plain.partition(" ")[0]) in ("date", "amount", "description", "note", "notes"):
+        return words.get(first, "")
     return _BARE_SIGNS.get(plain, "") if kind == "ledger" else ""
 
 
@@ -112,7 +114,7 @@ def kind_of(cells: Sequence[str], setting: Setting, *, loosely: bool) -> Kind | 
         return "ledger"
     if "contact" in contacts and len(contacts - {""}) > 1 and not ledger & MONEY:
         return "contacts"
-    if not loosely:
+    if not loosely or {"hd", "hitdice"} & set(map(squashed, cells)):
         return None
     is_named = "name" in roster
     if is_named and roster & {"class", "species", *SCORES}:

@@ -6,18 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, partial
+from itertools import islice
 
 from campaign.transfer.importing.inquiry import Inquiry, Where, quoted
 from campaign.transfer.importing.setting import Setting
 from campaign.transfer.importing.tables import numbers
+from campaign.transfer.importing.tables.columns import Column
 from campaign.transfer.importing.tables.dates import When, orders_of, read_date
-from campaign.transfer.importing.tables.finding import Column, Table
+from campaign.transfer.importing.tables.finding import Table
 from campaign.transfer.importing.tables.grids import Row
 from campaign.transfer.importing.tables.headings import role_of, squashed
 from rules.money import ZERO, figures
 from rules.refusal import Refused
 
 MOST_COINS = 10
+MOST_PURSES = 100
 _TOTAL = re.compile(
     r"(?:(?:grand|sub|running|party|season)[ -]?)?(?:totals?|sum|summe|gesamt)(?: (?:in|out|for .*))?:?"
     r"|(?:closing |final |current )?balance:?|(?:balance )?carried (?:forward|over)",
@@ -64,10 +67,14 @@ class _Reader:
         typed = [(row, row[each.at]) for row in self.rows for each in self.money if each.at not in row.numbers]
         self.point = self._point(typed)
         self.coins = self._coins(typed)
-        self.units = {column.at: self._unit(column) for column in table.columns}
+        self.units = {
+            each.at: numbers.worth_of_heading("" if each.role == "purse" else each.heading, setting.currency)
+            for each in table.columns
+        }
         year = setting.calendar.date(setting.today).year
         self.read_date = cache(partial(read_date, order=self._order(), calendar=setting.calendar, year=year))
         self.held: dict[str, Decimal] = defaultdict(lambda: ZERO)
+        self.total = ZERO
         self.balances_agree = True
         self.doubted: set[str] = set()
 
@@ -99,10 +106,6 @@ class _Reader:
             # While it is the only unit there is, the figures can at least be shown as they stand.
             coins[unit] = currency.coins.get(coin, Decimal(1) if len(first) == 1 else None)
         return coins
-
-    def _unit(self, column: Column) -> Decimal:
-        words = re.findall(r"[^\W\d_]+", column.heading) if column.role != "purse" else []
-        return next(filter(None, (numbers.worth(word, self.setting.currency) for word in words[-2:])), Decimal(1))
 
     def _order(self) -> str:
         dated = [(row, orders_of(self.table.cell(row, "date"))) for row in self.rows]
@@ -140,6 +143,7 @@ class _Reader:
                 ledger.remarks[key] = "It moves no money."
                 self.inquiry.leave(where, row.text, ledger.remarks[key])
             ledger.payments += payments
+            self.total += sum(each.amount for each in payments)
         return ledger
 
     def _remark(self, row: Row, about: str, why: str) -> None:
@@ -150,12 +154,13 @@ class _Reader:
     def _is_total(self, row: Row) -> bool:
         """A dated entry for someone is no total, whatever its note says."""
         labels = [cell for cell in row.cells if len(cell) < 40 and _TOTAL.fullmatch(cell)]
-        dated = self.table.cell(row, "date")
-        return bool(labels) and (not dated or dated in labels or self.table.cell(row, "who") in labels)
+        if not labels:
+            return False
+        dated, who = self.table.cell(row, "date"), self.table.cell(row, "who")
+        return dated in labels or who in labels or (not dated and (not who or "total" in labels[0].lower()))
 
     def _leave_total(self, row: Row) -> None:
-        ours = sum((payment.amount for payment in self.ledger.payments), ZERO)
-        why = f"A total, and not an entry. The entries above it come to {figures(ours)}."
+        why = f"A total, and not an entry. The entries above it come to {figures(self.total)}."
         self.ledger.remarks[self.table.key_of(row)] = why
         self.inquiry.leave(self.table.where(row), row.text, why)
 
@@ -197,7 +202,7 @@ class _Reader:
 
     def _opening(self, row: Row, who: str, amount: Decimal, *, is_bare: bool) -> Decimal:
         """What a running balance shows was there before the first entry. Later balances are only checked."""
-        is_first, purse = not self.held, squashed(who)
+        purse = squashed(who)
         is_new = purse not in self.held
         self.held[purse] += amount
         column = next((each for each in self.table.having("balance") if row[each.at] not in numbers.BLANKS), None)
@@ -208,18 +213,16 @@ class _Reader:
         except Refused as reason:
             self._remark(row, "balance", f"The balance was not checked: {reason}")
             return ZERO
-        if printed in (self.held[purse], sum(self.held.values())):
+        if printed == self.held[purse] or printed == sum(islice(self.held.values(), MOST_PURSES)):
             return ZERO
         before = printed - self.held[purse]
-        if is_new and before > 0 and (is_bare or is_first or len(self.held) <= MOST_COINS):
+        if is_new and before > 0 and len(self.held) <= MOST_PURSES:
             asks = f"The balance shows {figures(before)} more than the entries. Was that there at the start?"
             choices = {"yes": "Yes: enter it as an opening balance", "no": "No: enter only the amounts"}
             key = f"{self.table.key_of(row)}-opening"
-            if is_bare or self.inquiry.ask(key, self.table.where(row), row.text, asks, choices) == "yes":
-                self.held[purse] += before
-                return before
             self.held[purse] += before
-            return ZERO
+            is_wanted = is_bare or self.inquiry.ask(key, self.table.where(row), row.text, asks, choices) == "yes"
+            return before if is_wanted else ZERO
         self.balances_agree = False
         why = f"The balance is printed as {figures(printed)}, and ours is {figures(self.held[purse])}."
         self._remark(row, "balance", f"{why} The amounts are entered, and later balances were not checked.")

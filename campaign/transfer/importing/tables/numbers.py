@@ -19,7 +19,7 @@ _UNIT_FIRST = re.compile(rf"([^\W\d_]{{1,3}}|[$€£¥¤])\.? ?([(+-]? ?{_FIGURE
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NUMBER = {
     point: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{3}})+)(?:[{point}]\d+)?(?:e[+-]?\d+)?")
-    for point, group in (".,", ",.")
+    for point, group in ((".", ","), (",", "."))
 }
 _OTHER_COINS = {"gp": "gold", "sp": "silver", "cp": "copper", "penny": "lunar", "pennies": "lunar", "pence": "lunar"}
 _WHOLE = re.compile(r"\+?(-?\d{1,9})(?:[.,]0+)? ?%?")
@@ -48,6 +48,12 @@ def worth(word: str, currency: Currency) -> Decimal | None:
         return Decimal(1)
     word = _OTHER_COINS.get(word, word)
     return next((each for coin, each in currency.coins.items() if word in (coin, f"{coin}s", coin[0])), None)
+
+
+def worth_of_heading(heading: str, currency: Currency) -> Decimal:
+    """What one is worth in a column such as "Wheels" or "Amount (clacks)"."""
+    words = re.findall(r"[^\W\d_]+", heading)[-2:]
+    return next(filter(None, (worth(word, currency) for word in words)), Decimal(1))
 
 
 def units_in(text: str) -> list[str]:

@@ -20,10 +20,12 @@ from campaign.transfer.importing.blocks.reading import (
 from campaign.transfer.importing.inquiry import Inquiry, Where, quoted
 from campaign.transfer.importing.setting import Setting
 from campaign.transfer.importing.tables import numbers
-from campaign.transfer.importing.tables.finding import UNUSED, Column, Table
+from campaign.transfer.importing.tables.columns import UNUSED, Column
+from campaign.transfer.importing.tables.finding import Table
 from campaign.transfer.importing.tables.grids import Row
 from campaign.transfer.importing.tables.headings import SCORES, squashed, weapon_in
 from rules.brandonquest.sheet import CHARACTERISTICS
+from rules.dice import parse
 from rules.money import WAGES
 from rules.perrin.catalogue import ARMOUR
 from rules.perrin.classes import CLASSES
@@ -134,7 +136,11 @@ class _Reader:
             name = ours[name]
         if name not in (ABILITIES if self.setting.is_perrin else CHARACTERISTICS):
             raise Refused(f"This campaign’s rules have no {name}.")
-        creature.characteristics[name] = Score(where.line, _figure(text, 1))
+        if re.match(r"\d*[dD]\d", text):
+            dice = parse(text)
+            creature.characteristics[name] = Score(where.line, (dice.lowest + dice.highest + 1) // 2, str(dice))
+        else:
+            creature.characteristics[name] = Score(where.line, _figure(text, 1))
 
     def _purse(self, column: Column, text: str, where: Where) -> Decimal:
         proved, doubtful = numbers.points_shown(row[column.at] for row in self.table.rows)

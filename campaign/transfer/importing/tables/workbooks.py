@@ -24,6 +24,7 @@ from rules.refusal import Refused
 
 MOST_UNPACKED = 50 * 1024 * 1024
 MOST_SHEETS = 50
+MOST_CELLS = MOST_ROWS * MOST_COLUMNS
 LAST_ROW = 1_048_576
 UNWORKED = "#FORMULA"
 """Stands for a formula that was saved without its result."""
@@ -79,10 +80,12 @@ def _grid(sheet: Any, markup: bytes) -> Grid:
     sheet.reset_dimensions()  # Some programs state a wrong extent, which would cut rows off.
     unworked = {match[1].decode() for match in _NO_RESULT.finditer(markup) if b't="str"' not in match[0]}
     rows: dict[int, Row] = {}
+    passed = 0
     for line, cells in enumerate(sheet.iter_rows(), 1):
         if line > LAST_ROW or len(rows) > MOST_ROWS + SPARE_ROWS:
             raise Refused(TOO_LONG)
-        if any(cell.value is not None for cell in cells[MOST_COLUMNS:]):
+        passed += len(cells)
+        if passed > MOST_CELLS or any(cell.value is not None for cell in cells[MOST_COLUMNS:]):
             raise Refused(TOO_WIDE)
         texts = [_text(cell, unworked) for cell in cells[:MOST_COLUMNS]]
         while texts and not texts[-1]:

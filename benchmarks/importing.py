@@ -1,0 +1,40 @@
+"""How long a ledger of 20,000 rows, the most that is taken, needs at each step of the import page.
+
+python3 manage.py test benchmarks/importing.py -s
+"""
+
+import os
+import platform
+import time
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaign.economics.models import Entry
+from campaign.transfer.importing.tables.grids import MOST_ROWS
+from rules.calendar import Calendar
+from tests.campaign.conftest import campaign, gm, make_character  # noqa: F401 - fixtures
+from tests.transfer.importing.files import workbook
+
+
+@pytest.mark.parametrize("name", ["ledger.csv", "ledger.xlsx"])
+def test_a_ledger_at_the_limit(campaign, gm, make_character, name):  # noqa: F811
+    party, calendar = [make_character(f"Hero {number}").name for number in range(5)], Calendar()
+    rows = [["Date", "Who", "Amount", "Note"]]
+    rows += [[str(calendar.date(n // 20)), party[n % 5], 12.5 if n % 3 else -4, f"Entry {n}"] for n in range(MOST_ROWS)]
+    data = workbook(Ledger=rows) if name.endswith("xlsx") else "\n".join(";".join(map(str, r)) for r in rows).encode()
+
+    def timed(step, url, sent):
+        started, spent = time.perf_counter(), time.process_time()
+        response = gm.post(url, sent)
+        print(f"{step}: {time.perf_counter() - started:.1f} s, of which Python {time.process_time() - spent:.1f} s")
+        return response
+
+    print(f"\n{name}, {len(data):,} bytes; {platform.machine()}, {os.cpu_count()} cores")
+    url = timed("Sending", reverse("import", args=[campaign.key]), {"file": SimpleUploadedFile(name, data)})[
+        "HX-Redirect"
+    ]
+    timed("A mend, or a page", url, {"page-t0-0": "200"})
+    timed("Creating", url, {"do": "create"})
+    assert Entry.objects.count() == MOST_ROWS

@@ -1,16 +1,9 @@
-"""How long a year's advance takes for six characters, from the GM's order to its commit in Postgres.
+"""A year's advance for six characters, from the GM's order to its commit in Postgres."""
 
-python3 manage.py test benchmarks/downtime.py -s
-"""
-
-import os
-import platform
-import statistics
 import time
 from decimal import Decimal
 
-import pytest
-
+from benchmarks.harness import Bench, Timings, new_campaign
 from campaign.characters.editing import revising
 from campaign.contacts import operations as contacts
 from campaign.downtime import advancing, operations
@@ -19,13 +12,13 @@ from campaign.economics.ledger import Move, post
 from campaign.economics.models import WORLD, Entry, Kind
 from campaign.groups.access import Viewer
 from campaign.groups.changes import changing
-from campaign.groups.models import Campaign, Membership, User, new_key
+from campaign.groups.models import new_key
 from campaign.hosting.demo import party
 from rules.brandonquest.sheet import Wound
 from rules.contacts import Level
 from rules.downtime.plans import Task
 
-CHARACTERS, DAYS, RUNS = 6, 294, 7
+CHARACTERS, DAYS, RUNS = 6, 294, 5
 SKILLS = ("ride", "swim", "climb", "track")
 
 
@@ -51,22 +44,15 @@ def busy_party(gm: Viewer) -> None:
         operations.add_task(gm, key, Task(new_key(), "train", "scan", until=95))
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_year_for_six() -> None:
-    campaign, user = Campaign.objects.create(name="Benchmark"), User.objects.create(username="gm")
-    gm = Viewer(Membership.objects.create(campaign=campaign, user=user, name="GM", role=Membership.Role.GM))
-    busy_party(gm)
-    seconds, processor, entries = [], [], 0
+def run(bench: Bench) -> None:
+    busy_party(gm := new_campaign())
+    timings, entries = Timings(), Entry.objects.filter(campaign=gm.campaign)
     for _ in range(RUNS):
-        before, started, spent = Entry.objects.count(), time.perf_counter(), time.process_time()
+        before, started = entries.count(), time.perf_counter()
         record, _ = advancing.advance(gm, advancing.Order(DAYS), 0)
-        seconds.append(time.perf_counter() - started)
-        processor.append(time.process_time() - spent)
+        timings.runs.append(1000 * (time.perf_counter() - started))
         assert record.days == DAYS
-        entries = Entry.objects.count() - before
+        written = entries.count() - before
         advancing.undo(gm, record)
     rolls = sum(len(report.outcomes) for report in reports_of(record))
-    print(f"\n{DAYS} days, {CHARACTERS} characters: {rolls} training rolls, {entries} ledger entries")
-    print(f"Median of {RUNS}: {statistics.median(seconds):.2f} s ({min(seconds):.2f} to {max(seconds):.2f})")
-    print(f"Of which Python's own processor time: {statistics.median(processor):.2f} s")
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    bench.report(f"{DAYS} days", timings, f"{rolls} training rolls, {written} ledger entries")

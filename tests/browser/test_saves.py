@@ -20,16 +20,13 @@ def test_a_campaign_moves_in_and_a_player_takes_his_character_home(laptop, phone
     player = phone(User.objects.create(username="Ingrid"), link)
     player.locator("main .button-primary").click()
     expect(gm.get_by_text("Claimed", exact=True)).to_be_visible()
-    gm.screenshot(path="/tmp/saves-claims.png")
     home = player.url
     player.goto(home + "sheet/")
-    player.screenshot(path="/tmp/saves-sheet.png")
     with player.expect_download() as character:
         player.get_by_role("link", name="Download").click()
 
     gm.goto(home + "export/")
     assert_accessible(gm)
-    gm.screenshot(path="/tmp/saves-export.png")
     with gm.expect_download() as campaign:
         gm.get_by_role("link", name="Download the campaign").click()
     assert "Ingrid" in [seat["name"] for seat in unpacked(campaign.value.path().read_bytes())["groups.membership"]]

@@ -31,4 +31,5 @@ def bring(host):
 
 @pytest.fixture
 def census():
-    return lambda: {model._meta.label: model.objects.count() for model in apps.get_models()}
+    ours = [model for model in apps.get_models() if model.__module__.startswith("campaign.")]
+    return lambda: {model._meta.label: model.objects.count() for model in ours}

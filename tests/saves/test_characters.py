@@ -95,4 +95,4 @@ def test_a_character_that_does_not_fit_is_refused(exports, bring, host, census):
     ]:
         response = bring_in(campaign, file)
         assert (response.status_code, reason in response.text) == (422, True), reason
-    assert census() | {"sessions.Session": 0} == before | {"sessions.Session": 0}
+    assert census() == before

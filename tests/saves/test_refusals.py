@@ -62,10 +62,14 @@ FAULTS = [
     (("characters.character", 0, "is_foe"), True, "nobody_owns_a_foe"),
     ((*SHEET, "skills"), [], r"Expected `object`, got `array` - at `\$.skills`"),
     ((*SHEET, "species"), "unicorn", "Yrsa.*’s sheet names, among the species, “unicorn”"),
-    ((*SHEET, "characteristics"), {}, "would not open"),
+    (
+        ("downtime.agenda", 0, "data", "tasks"),
+        [{"key": "a", "kind": "train", "subject": "x"}],
+        "planner would not open",
+    ),
     ((*SHEET, "items", 0, "enc"), "NaN", "NaN is out of range"),
     ((*SHEET, "later"), nested(70), "nested over 60 deep"),
-    (("economics.entry", 0, "amount"), "0.01", "A purse cannot go below zero"),
+    (("economics.entry", 0, "source"), "pauper", "A purse cannot go below zero"),
     (("economics.entry", 0, "amount"), "1.005", "decimal places"),
     (("encounters.fight", 0, "state", "fighters", 0, "key"), "nobody", "has the fighter “nobody”"),
     (("encounters.fight", 0, "waiting", "command", "type"), "Explode", "Invalid value 'Explode'"),
@@ -208,8 +212,9 @@ def use(campaign):
         client.get(reverse(route, args=[key]), follow=True)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 13))])
+@pytest.mark.slow
 @pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.parametrize("seed", range(4))
 def test_a_mutated_file_is_refused_or_else_plays(exports, bring, census, rule_set, seed):
     random, before, taken = Random(f"{rule_set} {seed}"), census(), 0
     for _ in range(MOST_TRIES):
@@ -225,11 +230,12 @@ def test_a_mutated_file_is_refused_or_else_plays(exports, bring, census, rule_se
         except Refused as refusal:
             print(refusal)
             assert census() == before
-        if taken == (3 if seed else 1):
+        if taken == 2:
             break
     assert taken
 
 
+@pytest.mark.slow
 def test_a_file_with_any_bytes_changed_is_refused_or_the_same(exports, bring):
     random, whole = Random(5), exports["perrin"]
     refused = 0

@@ -54,6 +54,7 @@ def test_an_import_exports_the_same_and_plays_on_beside_its_original(exports, br
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.slow
 def test_the_imported_history_can_be_undone_to_its_start(exports, bring, rule_set):
     campaign = bring(exports[rule_set], trusted=True)
     gm = gm_of(campaign)

@@ -155,7 +155,7 @@ def picture_size(content: bytes) -> tuple[int, int]:
 
 
 def _is_only_pixels(content: bytes) -> bool:
-    at, chunks = 12, []
+    at, chunks = 12, list[bytes]()
     while at < len(content) and len(chunks) < 4:
         chunks.append(content[at : at + 4])
         length = int.from_bytes(content[at + 4 : at + 8], "little")

@@ -74,7 +74,7 @@ class Figure(Remembering):
     def named(self) -> Name:
         return Name(self.name)
 
-    @remembered_property("build")
+    @property
     def is_foe(self) -> bool:
         return self.numbers != EVERYONE
 

@@ -197,9 +197,12 @@ def test_a_perrin_campaign_takes_monsters_and_its_own_roster(campaign, gm):
     assert [brom[key] for key in ("level", "hit_points", "armour", "armour_class")] == [3, 17, "mail", 3]
     assert (len(brom["abilities"]), brom["items"][0]["weapon"], purses(campaign)) == (6, "sword", {"Brom": 25})
 
-    assert Review(gm, '3 Gnolls: AC 5, HD 2, Move 9", Damage 1-8').create({"t0-b0-armour_class": "4"})
+    assert Review(gm, '3 Gnolls: AC 5, HD 2, Move 9", Damage 1-8').create(
+        {"t0-b0-armour_class": "4", "t0-b0-hit_points": "7, 11"}
+    )
     assert len(Fight.objects.get().state["fighters"]) == 4
     assert {each.perrin.data["own_monster"]["armour_class"] for each in Character.objects.filter(is_foe=True)} == {4}
+    assert [each.perrin.data["hit_points"] for each in Character.objects.order_by("id")[1:]] == [7, 11, None]
     assert "This is a block for RuneQuest" in Review(gm, sample("statblock-two-columns.txt")).text
 
 
@@ -231,3 +234,11 @@ def test_empty_pages_offer_the_import_to_the_gm_alone(campaign, gm, owner):
     for page in ("home", "money", "contacts"):
         url = reverse(page, args=[campaign.key])
         assert (link in gm.get(url).text, link in owner.get(url).text) == (True, False)
+
+
+def test_foes_with_a_new_skill_can_be_undone_and_imported_again(campaign, gm):
+    for _ in range(2):
+        assert Review(gm, sample("statblock-creature.txt")).create({"t0-b0-fate": "both", "t0-b0-count": "2"})
+        assert [each.skill("scent") for each in figures(campaign).values()] == [52, 52]
+        undo(gm.viewer, campaign.changes.latest("id"))
+        assert (figures(campaign), own_templates(campaign).count()) == ({}, 0)

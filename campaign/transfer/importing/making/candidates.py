@@ -140,7 +140,9 @@ def _work_out(candidate: Candidate, campaign: Campaign, rules: AnyRules) -> AnyR
     kinds: list[AnyTemplate]
     if isinstance(form, MonsterForm):
         kinds = [*perrin.monster_templates(form.mended())]
-        candidate.differences = monsters.differences(form.mended())
+        # Foes take their own printed hit points. Only a template has to roll them.
+        found = monsters.differences(form.mended())
+        candidate.differences = [each for each in found if each.what != "Hit points" or form.fate != "foes"]
     elif isinstance(form, MemberForm) and isinstance(rules, HouseRules):
         member = form.mended()
         creature = member.creature

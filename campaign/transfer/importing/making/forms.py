@@ -121,12 +121,19 @@ class MonsterForm(MendForm):
             "Figures",
             armour_class=number("Armour class", read.armour_class, -10, 20, required=False),
             hit_dice=_text("Hit dice", read.hit_dice, required=False),
+            hit_points=_text("Hit points", ", ".join(map(str, read.hit_points)), 400, required=False),
             move=number("Move", read.move, 0, 1000, required=False, help_text="In feet a round"),
             attack=_text("Attack", read.attack, required=False),
             damage=_text("Damage", read.damage, required=False),
             dex=number("DEX", read.dex, 1, MOST_ABILITY, required=False),
         )
         self.bind(answers)
+
+    def clean_hit_points(self) -> list[int]:
+        each = self.cleaned_data["hit_points"].replace(",", " ").split()
+        if not all(part.isdecimal() and 1 <= int(part) <= MOST_FIGURE for part in each):
+            raise forms.ValidationError(f"Type 1 to {MOST_FIGURE} for each foe, or nothing to roll them.")
+        return list(map(int, each))
 
     def mended(self) -> MonsterRead:
         values = {name: self.cleaned_data[name] for name in ("name", *self.groups["Figures"])}

@@ -26,12 +26,15 @@ class Forms(HTMLParser):
             if "hx-post" in attrs or attrs.get("method") == "post":
                 self.forms.append((attrs.get("hx-post") or attrs.get("action", ""), self._values))
         elif tag in ("select", "textarea"):
-            self._open = (tag, name)
+            self._open = name and (tag, name)
         elif tag == "option" and self._open and ("selected" in attrs or self._open[1] not in values):
             values[self._open[1]] = attrs.get("value", "")
         elif kind in ("checkbox", "radio"):
             if name:
-                values.setdefault(name, []).extend([attrs.get("value", "on")] * ("checked" in attrs))
+                # A hidden field of the same name may come first, to stand for "none of them".
+                before = values.get(name, [])
+                ticked = [attrs.get("value", "on")] * ("checked" in attrs)
+                values[name] = [*([before] if isinstance(before, str) else before), *ticked]
         elif name and kind != "file" and (tag == "input" or "button-primary" in attrs.get("class", "")):
             values[name] = attrs.get("value") or ("Teal" if name in ("name", "title") else "")
 

@@ -8,6 +8,11 @@ from tests.campaign.fights.conftest import Game, dice, swordsman
 
 __all__ = ["dice"]
 
+perrin_when_slow = pytest.mark.parametrize(
+    "campaign", ["brandonquest", pytest.param("perrin", marks=pytest.mark.slow)], indirect=True
+)
+"""For what runs through the same code under both rule sets."""
+
 
 class Table(Game):
     def __getitem__(self, name):

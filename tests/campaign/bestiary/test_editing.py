@@ -83,7 +83,7 @@ def test_mistakes_are_named_and_what_was_typed_is_kept(gm, bestiary):
             {"species": "wolf", "CON": "none", "skills-1-skill": "ride"},
             ["no hands", "needs CON", "Ride is listed twice"],
         ),
-        ({"arms-TOTAL_FORMS": 5000}, ["at most 40 lines"]),
+        ({"armour-TOTAL_FORMS": 5000}, ["at most 40 lines"]),
     ]:
         response = save(gm, bestiary + "new/?like=raider", name="Kept", **changes)
         assert response.status_code == 422

@@ -5,7 +5,7 @@ from campaign.characters.models import Character
 from campaign.contacts.models import Contact
 from campaign.encounters.models import Fight, SavedFight
 from campaign.encounters.operations import create
-from tests.campaign.bestiary.conftest import Table
+from tests.campaign.bestiary.conftest import Table, perrin_when_slow
 from tests.campaign.fights.pages import Page
 
 
@@ -25,6 +25,7 @@ def again(table, gm, bestiary):
     return Table(gm, Fight.objects.latest("id"))
 
 
+@perrin_when_slow
 def test_a_recurring_foe_comes_to_a_later_fight_on_the_same_sheet(table, gm, bestiary):
     table.order("a troll")
     [troll] = table.foes
@@ -52,6 +53,7 @@ def test_a_dead_one_stays_away_until_he_is_made_whole(table, gm, bestiary):
     assert later["Anselm"].sheet == priest.sheet
 
 
+@perrin_when_slow
 def test_a_foe_becomes_one_secret_contact(table, gm, owner, campaign, bestiary):
     table.order("a bandit")
     for _ in range(2):
@@ -61,6 +63,7 @@ def test_a_foe_becomes_one_secret_contact(table, gm, owner, campaign, bestiary):
     assert "Wulfric" not in Page(gm, bestiary).main
 
 
+@perrin_when_slow
 def test_a_fight_that_was_played_is_run_again_as_it_began(table, gm, bestiary):
     table.order("2 archers, a hidden bandit")
     gm.post(f"{table.url}fighters/{table.foes[0].key}/move/", {"x": -300, "y": 100})
@@ -78,6 +81,7 @@ def test_a_fight_that_was_played_is_run_again_as_it_began(table, gm, bestiary):
     assert {c.key for c in second.cast} & {c.key for c in table.cast} == {table["Yrsa"].key}
 
 
+@perrin_when_slow
 def test_a_saved_fight_takes_the_party_as_it_is_now(table, gm, bestiary, make_hero, campaign):
     make_hero("Left behind")
     table.order("a troll and a bandit")
@@ -100,6 +104,7 @@ def test_a_saved_rider_has_the_fresh_horse(table, gm, bestiary):
     assert second["Raider"].fighter.mount == second["Horse"].key != table["Horse"].key
 
 
+@perrin_when_slow
 def test_players_see_none_of_it(table, owner, campaign, bestiary):
     table.order("a troll")
     keep(table, table["Troll"], name="Grulk")

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.characters.models import Character
 from campaign.encounters.models import Fight
-from tests.campaign.bestiary.conftest import Table
+from tests.campaign.bestiary.conftest import Table, perrin_when_slow
 from tests.campaign.fights.pages import Page
 
 QUERIES = 22
@@ -32,6 +32,7 @@ def test_forty_take_as_few_queries_as_one_and_are_one_step_to_undo(table, gm, ca
     assert Character.objects.filter(is_foe=True, archived=False).count() == len(table.foes) == 1
 
 
+@perrin_when_slow
 def test_a_bad_order_adds_nobody_and_says_why(table):
     for order, says in {"2 trolls and 3 raid party": "Did you mean Raider", "80 trolls": "at most 80 fighters"}.items():
         response = table.order(order)
@@ -45,6 +46,7 @@ def test_a_bad_order_adds_nobody_and_says_why(table):
     assert not Character.objects.filter(is_foe=True).exists()
 
 
+@perrin_when_slow
 def test_a_hidden_foe_leaves_no_mark_on_the_others_names(table, owner):
     table.order("a hidden archer")
     table.order("an archer, 2 hidden trolls")
@@ -58,6 +60,7 @@ def test_monsters_come_at_their_own_size(table):
     assert [foe.fighter.size for foe in table.foes] == ["large", "man", "small"]
 
 
+@perrin_when_slow
 def test_a_template_is_sent_from_its_page_to_a_fight_or_a_new_one(table, gm, bestiary):
     dialog = Page(gm, bestiary + "templates/troll/send/")
     assert dialog.press(count=2)["HX-Redirect"] == table.url

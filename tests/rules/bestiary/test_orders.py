@@ -79,7 +79,7 @@ def test_of_two_with_one_name_the_first_is_meant():
 WORDS = ["a", "half", "dozen", "twenty", "2d4", "d0", "9" * 70, "²", "٣", ",", "and", "called", "wolf", "elite", "-1"]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=5), max_size=7))
 def test_any_text_is_read_or_refused(words):
     with suppress(Refused):

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.encounters.bestiary.views import keeping, mustering
 from campaign.encounters.brandonquest.views import directing, playing
+from campaign.encounters.calls import views as calls
 from campaign.encounters.perrin.views import directing as perrin_directing
 from campaign.encounters.perrin.views import playing as perrin_playing
 from campaign.encounters.views import reading, writing
@@ -60,6 +61,8 @@ one_fight: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("bestiary/", include("campaign.encounters.bestiary.urls")),
+    path("call/", calls.title, name="call"),
+    path("call/stream/", calls.stream, name="call-stream"),
     path("fight/", reading.current, name="fight"),
     path("fights/", reading.fights, name="fights"),
     path("fights/stream/", reading.fights_stream, name="fights-stream"),

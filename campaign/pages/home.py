@@ -1,4 +1,4 @@
-"""The campaign's front page: the party, the clock and the roll log."""
+"""The campaign's front page: what needs this person, the party, the clock and the roll log."""
 
 from collections.abc import Iterator
 
@@ -11,31 +11,31 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.characters import roster
 from campaign.characters.queries import party
 from campaign.characters.rolls import log_feed
-from campaign.encounters.queries import prepared, running_fight
+from campaign.encounters.calls.queries import summons_for
+from campaign.encounters.queries import prepared
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Feed, Panel, Shared, by_id, watch
-from campaign.groups.models import Change, Membership
-from campaign.groups.queries import seats_at
+from campaign.groups.models import Change
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.cards import cards_for
 from campaign.pages.magic.queries import petitions_for
+from campaign.pages.needs import needs_of
 
 
 def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
     campaign = viewer.campaign
-    fight, cards = shared.once("running-fight", lambda: running_fight(campaign)), cards_for(viewer, shared)
-    players = seats_at(campaign).filter(archived=False, role=Membership.Role.PLAYER)
+    fight, cards = summons_for(viewer, shared), cards_for(viewer, shared)
     context = {
         "viewer": viewer,
         "campaign": campaign,
         "now": campaign.calendar.moment(campaign.clock),
-        "fight": fight if fight and fight.started else None,
+        "fight": fight,
         "prepared": list(prepared(viewer).only("campaign", "key", "name")[:3]) if not fight else [],
         "last": _last_to_undo(viewer) if viewer.is_gm else None,
         "cards": cards,
         "petitions": petitions_for(viewer),
         "has_character": any(card.is_mine for card in cards),
-        "needs_players": viewer.is_gm and not players.exists(),
+        "needs": needs_of(viewer, cards, shared),
         "archived": roster.archived(viewer),
     }
     for name in ("party-title", "party"):

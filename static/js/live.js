@@ -66,7 +66,8 @@
     });
     source.addEventListener("go", ({ data }) => {
       hangUp();
-      location.assign(data);
+      // A page that only listens for the fight's call stays put, with whatever has been typed in it.
+      if (!badge.hidden) location.assign(data);
     });
   }
 

@@ -48,6 +48,7 @@
       if (byId("roller").matches(".is-experience")) restRoller();
     }
     if (target.closest("[data-cancel]")) cancel(target.closest("form"));
+    if (target.closest("[data-print]")) print();
     if (target.closest("[data-clear]")) byId("roll-result").replaceChildren();
   }, true);
 

@@ -48,7 +48,7 @@ def stream(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
         return [Panel.draw("rehearsal-changed", "encounters/rehearsal/changed.html", context)]
 
     errand = _playing(battle, request.GET.get("surprise", "")) if "play" in request.GET else None
-    return watch(request, opened_by, draw, errand)
+    return watch(request, opened_by, draw, errand, in_dialog=True)
 
 
 def _battle(viewer: Viewer, fight: str) -> Battle[Any]:

@@ -66,6 +66,9 @@ class Shared:
 
 Draw = Callable[[Viewer, Shared], Iterable[Panel | Feed]]
 
+ON_EVERY_PAGE: list[Callable[[HttpRequest], Draw]] = []
+"""The panels of the frame around a page, which the apps above add when they are ready."""
+
 Say = Callable[[str, str], Awaitable[None]]
 """Sends the page an event of this name, with this data."""
 
@@ -108,8 +111,15 @@ def by_id(parts: Iterable[Panel | Feed]) -> dict[str, SafeString]:
     return {part.id.replace("-", "_"): part.html for part in parts}
 
 
-def watch(request: HttpRequest, viewer: Viewer, draw: Draw, errand: Errand | None = None) -> HttpResponse:
+def watch(
+    request: HttpRequest, viewer: Viewer, draw: Draw, errand: Errand | None = None, *, in_dialog: bool = False
+) -> HttpResponse:
     """Answer with a stream. The ASGI wrapper takes over from here, so that no thread or connection is held."""
+    draws = [draw] if in_dialog else [draw, *(make(request) for make in ON_EVERY_PAGE)]
+
+    def whole(viewer: Viewer, shared: Shared) -> Iterable[Panel | Feed]:
+        return (part for each in draws for part in each(viewer, shared))
+
     scope = getattr(request, "scope", {})
-    scope[SCOPE_KEY] = Watch(viewer.campaign.pk, viewer.membership.pk, request.session.session_key or "", draw, errand)
+    scope[SCOPE_KEY] = Watch(viewer.campaign.pk, viewer.membership.pk, request.session.session_key or "", whole, errand)
     return HttpResponse(status=204)

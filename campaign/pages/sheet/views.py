@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.characters import editing, queries
-from campaign.encounters.queries import running_fight
 from campaign.groups.access import Viewer, viewer_of
 from campaign.groups.live.panels import Feed, Moved, Panel, Shared, by_id, watch
 from campaign.groups.pictures import picture_response
@@ -22,18 +21,12 @@ CHANGES_A_PAGE = 50
 form_view = require_http_methods(["GET", "POST"])
 
 
-def _call_to_arms(viewer: Viewer, shared: Shared) -> Panel:
-    """So that a player who is reading his sheet learns that a fight has started."""
-    fight = shared.once("running-fight", lambda: running_fight(viewer.campaign))
-    return Panel.draw("call-to-arms", "pages/sheet/call_to_arms.html", {"fight": fight})
-
-
 @require_safe
 def sheet(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     subject, layout = editing.sheets_of(viewer).subject_of(viewer, character), layout_of(viewer)
     context = {
-        "panels": by_id([_call_to_arms(viewer, Shared()), *layout.drawer().draw(subject)]),
+        "panels": by_id(layout.drawer().draw(subject)),
         "roller": layout.roller(viewer),
         "stream": reverse("sheet-stream", args=[campaign, character]),
         "section": "sheet" if subject.is_played and not subject.viewer.is_gm else "party",
@@ -51,7 +44,7 @@ def stream(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
             subject = editing.sheets_of(viewer).subject_of(viewer, character)
         except Http404:
             raise Moved(viewer.campaign.get_absolute_url()) from None
-        return [_call_to_arms(viewer, shared), *drawer.draw(subject)]
+        return drawer.draw(subject)
 
     queries.character_for(viewer, character)
     return watch(request, viewer, draw)

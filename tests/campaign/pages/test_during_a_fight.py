@@ -1,5 +1,7 @@
 """A fight that has started owns the clock, and whoever is in it."""
 
+import re
+
 import pytest
 
 from campaign.characters.models import Character
@@ -24,10 +26,11 @@ def start(gm, prepared):
     return lambda: fights.direct(gm.viewer, prepared, lambda scene: [Begin()])
 
 
-def test_players_learn_of_a_fight_when_it_starts(campaign, owner, start):
+def test_players_learn_of_a_fight_when_it_starts(campaign, owner, other, start):
     assert "Ambush" not in text(owner.get(url("home", campaign)))
     start()
-    assert "A fight is onAmbush Go to the fight" in text(owner.get(url("home", campaign)))
+    assert re.search(r"Your turnAmbush\. \w+ acts\. Go to the fight", text(owner.get(url("home", campaign))))
+    assert "A fight is onAmbush Go to the fight" in text(other.get(url("home", campaign)))
 
 
 def test_the_clock_is_the_fights_once_it_starts(campaign, gm, start):

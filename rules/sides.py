@@ -1,7 +1,9 @@
 """The sides of a fight, and the marks on their tokens."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal
+
+from rules.refusal import Refused
 
 Side = Literal["party", "foes", "others", "neutral"]
 
@@ -11,6 +13,19 @@ MOST_FIGHTERS = 80
 
 def opposed(one: Side, other: Side) -> bool:
     return one != other and "neutral" not in (one, other)
+
+
+HOSTILE = {side: {other for other in SIDES if opposed(side, other)} for side in SIDES}
+
+
+def newcomers(asked: Iterable[str], present: Collection[str], known: Collection[str]) -> list[str]:
+    """The keys of those who are to join a fight, once each, if it has room for them."""
+    keys = [key for key in dict.fromkeys(asked) if key not in present]
+    if len(present) + len(keys) > MOST_FIGHTERS:
+        raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
+    if not keys or not set(keys) <= set(known):
+        raise Refused("Pick someone who is not in the fight yet.")
+    return keys
 
 
 def next_mark(name: str, taken: Collection[str], *, is_foe: bool) -> str:

@@ -16,7 +16,7 @@ from rules.brandonquest.sheet import Effect
 from rules.events import EVERYONE, GM_ALONE
 from rules.field import UNIT, Point, crosses, side_of, whole_units
 from rules.refusal import Refused
-from rules.sides import SIDES, Side, next_mark, opposed
+from rules.sides import HOSTILE, Side, next_mark
 
 LIT_METRES = 10
 REACH = 2
@@ -24,7 +24,6 @@ REACH = 2
 
 _OUT_OF_REACH = REACH * UNIT + UNIT // 2  # the least that rounds to more
 _DUE = attrgetter("this_round.due")
-_HOSTILE = {side: {other for other in SIDES if opposed(side, other)} for side in SIDES}
 
 
 class Circumstances(Struct, frozen=True):
@@ -159,7 +158,7 @@ class Combatant(Figure):
         return east * east + north * north < _OUT_OF_REACH * _OUT_OF_REACH
 
     def opposes(self, other: "Combatant") -> bool:
-        return other.fighter.side in _HOSTILE[self.fighter.side]
+        return other.fighter.side in HOSTILE[self.fighter.side]
 
 
 class Scene:
@@ -232,7 +231,7 @@ class Scene:
         return bool(self.in_contact(actor))
 
     def _against(self, actor: Combatant) -> list[Combatant]:
-        hostile = _HOSTILE[actor.fighter.side]
+        hostile = HOSTILE[actor.fighter.side]
         return [
             other
             for other in self.cast.values()

@@ -14,8 +14,7 @@ from rules.perrin.combat.commands import Command
 from rules.perrin.combat.phases import DECLARE, FIRST_MOVE
 from rules.perrin.combat.scene import REACH, Combatant, Scene
 from rules.perrin.combat.state import Fighter, Plan, Size, Stage, Status
-from rules.refusal import Refused
-from rules.sides import MOST_FIGHTERS, SIDES, Side
+from rules.sides import MOST_FIGHTERS, SIDES, Side, newcomers
 
 RANKS_APART = 12 * UNIT
 
@@ -38,11 +37,7 @@ class Join(_Ruling, frozen=True):
 
     def carry_out(self, table: Table, scene: Scene) -> None:
         fight = scene.fight
-        keys = [key for key in dict.fromkeys(self.keys) if key not in scene.cast]
-        if len(scene.cast) + len(keys) > MOST_FIGHTERS:
-            raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
-        if not keys or not set(keys) <= set(scene.figures):
-            raise Refused("Pick someone who is not in the fight yet.")
+        keys = newcomers(self.keys, scene.cast, scene.figures)
         fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
         for key in keys:
             fight.fighters.append(Fighter(key, self.side, self._place(scene), hidden=True))

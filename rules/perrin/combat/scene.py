@@ -12,13 +12,12 @@ from rules.perrin.combat.state import Fight, Fighter, Plan, ThisRound
 from rules.perrin.figure import Arm, Figure
 from rules.perrin.sheet import Place
 from rules.refusal import Refused
-from rules.sides import SIDES, Side, next_mark, opposed
+from rules.sides import HOSTILE, Side, next_mark
 
 REACH = 10
 """Feet within which two fighters can meet."""
 
 IDLE = Plan("nothing")
-_OPPOSED = {side: {other for other in SIDES if opposed(side, other)} for side in SIDES}
 
 
 @dataclass(eq=False)
@@ -130,7 +129,7 @@ class Combatant(Figure):
         return whole_units(self.fighter.at.distance(other.fighter.at))
 
     def opposes(self, other: "Combatant") -> bool:
-        return other.fighter.side in _OPPOSED[self.fighter.side]
+        return other.fighter.side in HOSTILE[self.fighter.side]
 
 
 class Scene:
@@ -167,7 +166,7 @@ class Scene:
         """Those whom he can see and who can fight, nearest first, and else in the roster's order."""
         if among is None or len(among) > 1:
             among = [c for c in self.cast.values() if among is None or c in among]
-        sides = _OPPOSED[actor.fighter.side]
+        sides = HOSTILE[actor.fighter.side]
         able = [c for c in among if c.fighter.side in sides and c.standing_in and not c.fighter.hidden]
         return _nearest_first(actor, able)
 

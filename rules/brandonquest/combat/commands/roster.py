@@ -10,8 +10,7 @@ from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.combat.state import Deed, Fighter, ThisRound
 from rules.events import joined
 from rules.field import UNIT, Point
-from rules.refusal import Refused
-from rules.sides import MOST_FIGHTERS, Side
+from rules.sides import MOST_FIGHTERS, Side, newcomers
 
 RANKS_APART = 2 * UNIT
 
@@ -31,11 +30,7 @@ class Join(Command, frozen=True):
 
     def carry_out(self, table: Table, scene: Scene) -> None:
         fight = scene.fight
-        keys = [key for key in dict.fromkeys(self.keys) if key not in scene.cast]
-        if len(scene.cast) + len(keys) > MOST_FIGHTERS:
-            raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
-        if not keys or not set(keys) <= set(scene.figures):
-            raise Refused("Pick someone who is not in the fight yet.")
+        keys = newcomers(self.keys, scene.cast, scene.figures)
         fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
         now = scene.turn.this_round.due if scene.turn else None
         for key in keys:

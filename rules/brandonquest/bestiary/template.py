@@ -3,8 +3,6 @@
 from msgspec import Struct
 
 from rules.bestiary.draws import Group, Span
-from rules.brandonquest import gear
-from rules.brandonquest.figure import Figure
 from rules.brandonquest.spellbook import Rank
 
 
@@ -54,27 +52,3 @@ class Template(Struct, frozen=True, omit_defaults=True):
     cult: str = ""
     rank: Rank = ""
     gear: tuple[str, ...] = ()  # plain things, by name
-
-
-def template_of(figure: Figure) -> Template:
-    """A template whose every foe has this one's figures."""
-    sheet, own = figure.sheet, figure.sheet.own_species
-    carried = sorted(gear.carried(figure), key=lambda item: item not in figure.held)
-    weapons = tuple(dict.fromkeys(item.weapon for item in carried if item.weapon))
-    return Template(
-        figure.name,
-        group="spirits" if figure.is_spirit else "people" if figure.hands else "creatures",
-        species=sheet.species,
-        dice={name: str(score) for name, score in sheet.characteristics.items()},
-        body=own.body if own else None,
-        natural_weapons=own.natural_weapons if own else None,
-        hide=own.hide if own and sheet.hide is None else sheet.hide,
-        move=own.move if own and sheet.move is None else sheet.move,
-        skills={key: (figure.own_skill(key),) * 2 for key in sheet.skills},
-        arms=(Arms(weapons),) if weapons else (),
-        armour=(Suit(pieces=dict(sheet.armour)),) if sheet.armour else (),
-        spells=tuple(Magic(known.spell, (known.points, known.points)) for known in sheet.spells),
-        cult=sheet.cult,
-        rank=sheet.rank,
-        gear=tuple(item.name for item in carried if item.name and not item.weapon),
-    )

@@ -11,7 +11,7 @@ from rules.asking import Table
 from rules.bestiary.draws import GRADES, draw
 from rules.brandonquest import gear
 from rules.brandonquest.bestiary import limits, rolling, shipped
-from rules.brandonquest.bestiary.template import Arms, Magic, Template, template_of
+from rules.brandonquest.bestiary.template import Arms, Magic, Template
 from rules.brandonquest.catalogue import SHIPPED, Catalogue, Species
 from rules.brandonquest.combat import commands, tactics
 from rules.brandonquest.combat.scene import Scene
@@ -131,12 +131,6 @@ def test_each_option_has_as_many_faces_of_the_die_as_its_weight():
     options = [Arms(("spear",), 3), Arms(("maul",), 1), Arms((), 2)]
     drawn = Counter(draw(options, lambda sides, face=face: face if sides == 6 else 0) for face in range(1, 7))
     assert drawn == {option: option.weight for option in options}
-
-
-def test_a_template_of_one_foe_gives_his_figures_again():
-    original = foe(TEMPLATES["champion"], "veteran", dice(3))
-    again = foe(template_of(original), "regular", dice(4))
-    assert again.sheet == original.sheet
 
 
 def test_a_template_can_have_a_body_and_natural_weapons_of_its_own():

@@ -14,6 +14,7 @@ from rules.asking import Answer, answer_key
 from rules.dice import D100, Dice
 from rules.field import FARTHEST, UNIT, Point
 from rules.refusal import Refused
+from rules.sides import SIDES
 
 
 def picker(among: Iterable[Character], *, required: bool) -> forms.MultipleChoiceField:
@@ -30,6 +31,16 @@ class NewFightForm(forms.Form):
         if party:
             self.fields["party"] = picker(party, required=False)
             self.initial["party"] = living
+
+
+class ArrivalForm(forms.Form):
+    """Characters who join a fight. Each rule set adds how far off they are, in its own unit."""
+
+    side = forms.ChoiceField(choices=list(SIDES.items()), initial="party")
+
+    def __init__(self, *args: Any, absent: list[Character], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {"keys": picker(absent, required=True), **self.fields}
 
 
 class SettingsForm(forms.ModelForm[Fight]):

@@ -1,4 +1,4 @@
-"""The GM's say over the situation, and over any one fighter."""
+"""The GM's say over who is there, the situation, and over any one fighter."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,6 +7,7 @@ import msgspec
 from django import forms
 from msgspec import structs
 
+from campaign.encounters.forms import ArrivalForm
 from rules.brandonquest import injury
 from rules.brandonquest.combat.commands import MOST_SKIPPED, Command, Correct, Surround
 from rules.brandonquest.combat.corrections import SetCondition
@@ -33,6 +34,10 @@ def _pick(label: str, choices: list[Any]) -> forms.ChoiceField:
 
 def _tick(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
+
+
+class AddCharactersForm(ArrivalForm):
+    metres = forms.IntegerField(label="Metres from the middle", min_value=0, max_value=500, initial=5)
 
 
 class SituationForm(forms.Form):

@@ -6,8 +6,7 @@ from msgspec import structs
 
 from campaign.encounters.brandonquest import operations
 from campaign.encounters.brandonquest.battle import Battle
-from campaign.encounters.brandonquest.forms.preparing import AddCharactersForm
-from campaign.encounters.brandonquest.forms.rulings import FighterForm, SituationForm, SkipForm
+from campaign.encounters.brandonquest.forms.rulings import AddCharactersForm, FighterForm, SituationForm, SkipForm
 from campaign.encounters.drawing.page import frame
 from campaign.encounters.queries import absent_from, fight_for
 from campaign.encounters.views.dialogs import dialog, dialog_view

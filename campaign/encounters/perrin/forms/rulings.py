@@ -1,13 +1,10 @@
 """The GM's dialogs."""
 
-from typing import Any
-
 import msgspec
 from django import forms
 from django.http import QueryDict
 
-from campaign.characters.models import Character
-from campaign.encounters.forms import picker
+from campaign.encounters.forms import ArrivalForm
 from rules.dice import parse
 from rules.perrin.bestiary.template import SIZES
 from rules.perrin.combat import commands, rulings
@@ -16,16 +13,8 @@ from rules.refusal import Refused
 from rules.sides import SIDES
 
 
-class ArrivalForm(forms.Form):
-    side = forms.ChoiceField(choices=list(SIDES.items()), initial="foes")
-    feet = forms.IntegerField(label="Feet from the middle", min_value=0, max_value=1000, initial=25)
-
-
 class AddCharactersForm(ArrivalForm):
-    def __init__(self, *args: Any, absent: list[Character], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial["side"] = "party"
-        self.fields = {"keys": picker(absent, required=True), **self.fields}
+    feet = forms.IntegerField(label="Feet from the middle", min_value=0, max_value=1000, initial=25)
 
 
 class SituationForm(forms.Form):

@@ -6,12 +6,15 @@ from typing import Any
 from django import forms
 
 from campaign.characters.catalogue import Entry
+from rules.clock import DAY, HOUR, MINUTE, ROUND, span
 from rules.dice import parse
 from rules.refusal import Refused
 
 Choices = list[tuple[str, str]]
 
 MOST_SCORE = 999
+LONGEST_SPAN = 60 * DAY
+UNITS = {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 
 class DiceField(forms.CharField):
@@ -43,3 +46,20 @@ def by_name(entries: Mapping[str, Entry]) -> Choices:
 
 def capitalised(values: Iterable[str]) -> Choices:
     return [(value, value.capitalize()) for value in values]
+
+
+class SpanForm(forms.Form):
+    """How much time is to pass."""
+
+    amount = forms.IntegerField(
+        label="How long", min_value=1, max_value=9999, initial=1, widget=forms.NumberInput({"inputmode": "numeric"})
+    )
+    unit = forms.ChoiceField(label="In", choices=capitalised(UNITS), initial="hours")
+
+    @property
+    def seconds(self) -> int:
+        return int(self.cleaned_data["amount"]) * UNITS[self.cleaned_data["unit"]]
+
+    def clean(self) -> None:
+        if not self.errors and self.seconds > LONGEST_SPAN:
+            self.add_error("amount", f"Pass at most {span(LONGEST_SPAN)} at a time.")

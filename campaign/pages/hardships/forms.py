@@ -10,15 +10,12 @@ from django.http import QueryDict
 from campaign.characters.passing import Company
 from campaign.characters.queries import plays
 from campaign.groups.access import Viewer
-from campaign.pages.fields import DiceField, capitalised, offer
+from campaign.pages.fields import DiceField, SpanForm, capitalised, offer
 from rules.brandonquest import hardships, time
 from rules.brandonquest.catalogue import Harm
 from rules.brandonquest.hardships import AnyHardship
-from rules.clock import DAY, HOUR, MINUTE, ROUND, span
 
 WHOLE_PARTY = "party"
-LONGEST = 60 * DAY
-UNITS = {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 
 def _number(label: str, least: int, most: int, initial: int, help_text: str = "") -> forms.IntegerField:
@@ -50,9 +47,7 @@ class WarningForm(forms.Form):
         return self.is_valid() and all(warning in self._warned for warning in self.warnings())
 
 
-class TimeForm(WarningForm):
-    amount = _number("How long", 1, 9999, 1)
-    unit = forms.ChoiceField(label="In", choices=capitalised(UNITS), initial="hours")
+class TimeForm(WarningForm, SpanForm):
     activity = forms.ChoiceField(
         label="The party is",
         choices=[("active", "Active"), ("rest", "Resting"), ("sleep", "Asleep")],
@@ -65,14 +60,6 @@ class TimeForm(WarningForm):
         initial=True,
         help_text="Without them, rest does not win back what hunger and thirst have cost.",
     )
-
-    @property
-    def seconds(self) -> int:
-        return int(self.cleaned_data["amount"]) * UNITS[self.cleaned_data["unit"]]
-
-    def clean(self) -> None:
-        if not self.errors and self.seconds > LONGEST:
-            self.add_error("amount", f"Pass at most {span(LONGEST)} at a time.")
 
     def warnings(self) -> list[str]:
         return self.dangers()

@@ -8,33 +8,22 @@ from django.http import QueryDict
 
 from campaign.characters.continuation import Continuation
 from campaign.characters.perrin.passing import Company
-from campaign.pages.fields import by_name, capitalised, offer
-from campaign.pages.hardships.forms import LONGEST, UNITS
+from campaign.pages.fields import SpanForm, by_name, offer
 from campaign.pages.perrin import happenings
 from campaign.pages.perrin.catalogue import Points
 from campaign.pages.perrin.sheet_forms import whom
-from rules.clock import span
 from rules.perrin.advancement import MOST_EXPERIENCE
 from rules.perrin.catalogue import Spell
 from rules.perrin.classes import SAVES
 
 
-class TimeForm(forms.Form):
-    amount = forms.IntegerField(
-        label="How long", min_value=1, max_value=9999, initial=8, widget=forms.NumberInput({"inputmode": "numeric"})
-    )
-    unit = forms.ChoiceField(label="In", choices=capitalised(UNITS), initial="hours")
+class TimeForm(SpanForm):
     resting = forms.BooleanField(
         label="The party rests", required=False, help_text="Days of rest heal. Eight hours bring back spell points."
     )
 
-    @property
-    def seconds(self) -> int:
-        return int(self.cleaned_data["amount"]) * UNITS[self.cleaned_data["unit"]]
-
-    def clean(self) -> None:
-        if not self.errors and self.seconds > LONGEST:
-            self.add_error("amount", f"Pass at most {span(LONGEST)} at a time.")
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"amount": 8})
 
 
 class ApplyForm(forms.Form):

@@ -7,10 +7,10 @@ from django import forms
 from campaign.characters import corrections
 from campaign.characters.editing import F, Revision
 from campaign.groups.models import Membership
+from campaign.pages.fields import MOST_SCORE
 from campaign.pages.sheet.editors.base import Editor, choice, number, text
 from rules.brandonquest.sheet import CHARACTERISTICS
 
-MOST_SCORE = 999
 MOST_NOTES = 20_000
 
 

@@ -1,7 +1,6 @@
 """Every shipped template, at every grade, in the real engines."""
 
 from collections import Counter
-from random import Random
 from statistics import mean
 
 import msgspec
@@ -27,15 +26,11 @@ from rules.perrin.bestiary import rolling as perrin_rolling
 from rules.perrin.bestiary import shipped as perrin_shipped
 from rules.perrin.combat import plans, rehearsing, rulings, state
 from rules.perrin.combat import scene as perrin_scene
+from tests.rules.world import dice
 
 RULES, PERRIN_RULES = HouseRules(), perrin_rules.HouseRules()
 TEMPLATES, PERRIN = shipped.templates(SHIPPED), perrin_shipped.templates(perrin_catalogue.SHIPPED)
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))]
-
-
-def dice(seed):
-    random = Random(seed)
-    return lambda sides: random.randint(1, sides)
 
 
 def foe(template, grade, roller):

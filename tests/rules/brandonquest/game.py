@@ -23,6 +23,7 @@ from rules.events import plain
 from rules.field import UNIT, Point
 from rules.refusal import Refused
 from tests.rules.brandonquest.world import World
+from tests.rules.world import first_line
 
 RIGHT_LEG, LEFT_LEG, ABDOMEN, CHEST, RIGHT_ARM, LEFT_ARM, HEAD = 1, 5, 9, 12, 13, 16, 19
 """Faces of the d20 on a humanoid's melee table."""
@@ -175,10 +176,7 @@ class Game:
         return sum(_name(question) == name for question in self.questions)
 
     def line(self, title, eyes=None):
-        """The last step's first line of this title, as "result | working"."""
-        events = filter(None, (event.seen_with(eyes) for event in self.events))
-        line = next(line for event in events for line in event.lines if line.title == title)
-        return f"{plain(line.result)} | {plain(line.working)}"
+        return first_line(self.events, title, eyes)
 
 
 def refused(reason):

@@ -3,7 +3,6 @@
 import re
 from itertools import takewhile
 
-import msgspec
 import pytest
 
 from rules.asking import Answer, Done, Question, Refusal, Waiting
@@ -15,6 +14,7 @@ from rules.dice import Roll
 from rules.events import Event, plain
 from tests.rules.brandonquest.generated import WEAPONS, Generated, log_of
 from tests.rules.brandonquest.world import World
+from tests.rules.world import through_json
 
 MOST_ROUNDS = 300
 
@@ -108,10 +108,6 @@ def test_after_any_whims_the_defaults_still_end_each_round(seed, magic):
                 if fight.scene.turn:
                     fight.do(fight.usual())
             assert fight.scene.turn is None, "\n".join(log_of(fight.events[-6:]))
-
-
-def through_json(value, kind):
-    return msgspec.json.decode(msgspec.json.encode(value, order="sorted"), type=kind)
 
 
 @seeds(6, 100)

@@ -1,7 +1,5 @@
 """A rehearsal is the real engine with its memory on and its voice off. Neither may change what happens."""
 
-from random import Random
-
 import pytest
 
 from rules.asking import QuietTable, Table
@@ -15,13 +13,9 @@ from tests.rules.brandonquest.game import Game, duel, person
 from tests.rules.brandonquest.generated import Generated
 from tests.rules.brandonquest.test_generated_fights import restless, seeds
 from tests.rules.brandonquest.world import World
+from tests.rules.world import dice
 
 STEPS = 50
-
-
-def dice(seed):
-    random = Random(seed)
-    return lambda sides: random.randint(1, sides)
 
 
 def showing(d100, others):

@@ -6,10 +6,9 @@ assert game.told == ["Ann hits Bob for 4."]
 """
 
 import pytest
-from msgspec import Struct, json
 
-from rules.asking import GM, Done, Refusal, Waiting, run
-from rules.events import EVERYONE, GM_ALONE, plain
+from rules.asking import Refusal, Waiting
+from rules.events import plain
 from rules.field import UNIT, Point
 from rules.perrin.combat import commands, rulings, turns
 from rules.perrin.combat.phases import DECLARE
@@ -19,48 +18,16 @@ from rules.perrin.figure import Figure
 from rules.perrin.house_rules import HouseRules, Switches
 from rules.perrin.sheet import Item, Sheet
 from rules.refusal import Refused
-from tests.rules.brandonquest.world import ASK_ALL, WatchedTable
+from tests.rules.world import AnyWorld, first_line
 
 NOTHING = Plan("nothing")
 QUIET = {"attack": 1, "footing": 1, "pursuit": "pursue"}
 """What is rolled when a test does not speak of it: blows miss, and footing holds."""
 
 
-class Saved(Struct):
-    fight: Fight
-    sheets: dict[str, Sheet]
-    now: int = 0
-
-
-class World:
-    """A fight and its sheets as a caller keeps them: saved as JSON, and changed only by a run that is done."""
-
-    def __init__(self, sheets, foes, rules):
-        self.foes, self.rules = set(foes), rules
-        self.saved = json.encode(Saved(Fight(), sheets), order="deterministic")
-
-    def load(self):
-        state = json.decode(self.saved, type=Saved)
-        figures = [
-            Figure(key, key.title(), sheet, self.rules, state.now, GM_ALONE if key in self.foes else EVERYONE, EVERYONE)
-            for key, sheet in state.sheets.items()
-        ]
-        return Scene(state.fight, figures)
-
-    @staticmethod
-    def dump(scene):
-        now = max(figure.now for figure in [*scene.figures.values(), *scene.cast.values()])
-        sheets = {key: figure.sheet for key, figure in scene.figures.items()}
-        return json.encode(Saved(scene.fight, sheets, now), order="deterministic")
-
-    def attempt(self, command, roller=None, answers=None, *, asking=False, stamp=""):
-        scene = self.load()
-        table = WatchedTable(roller, answers, dict.fromkeys([*scene.figures, GM], ASK_ALL) if asking else {}, stamp)
-        outcome = run(lambda table: command.perform(table, scene), table)
-        if not isinstance(outcome, Done):
-            return outcome
-        table.finish()
-        return Done(self.dump(scene), outcome.events, outcome.answers)
+class World(AnyWorld, fight=Fight, sheet=Sheet, figure=Figure, scene=Scene):
+    def attempt(self, command, *args, **options):
+        return super().attempt(command.perform, *args, **options)
 
 
 def person(*weapons, hp=20, level=1, move=60, armour="none", spells=(), **scores):
@@ -191,10 +158,7 @@ class Game:
         return turns.of(self.scene, self[key], phase)[0].hindrance
 
     def line(self, title, eyes=None):
-        """The last step's first line of this title, as "result | working"."""
-        events = filter(None, (event.seen_with(eyes) for event in self.events))
-        line = next(line for event in events for line in event.lines if line.title == title)
-        return f"{plain(line.result)} | {plain(line.working)}"
+        return first_line(self.events, title, eyes)
 
 
 def refused(reason):

@@ -3,7 +3,6 @@
 from random import Random
 from typing import get_args
 
-import msgspec
 import pytest
 from msgspec import structs
 
@@ -19,6 +18,7 @@ from rules.perrin.combat.state import Heading, Ruling
 from rules.perrin.house_rules import HouseRules, Switches
 from rules.sides import SIDES
 from tests.rules.perrin.combat.game import World, person
+from tests.rules.world import through_json
 
 MOST_ROUNDS = 150
 WEAPONS, MONSTERS, SPELLS = list(SHIPPED.weapons), list(SHIPPED.monsters), list(SHIPPED.spells)
@@ -205,10 +205,6 @@ def test_after_any_whims_the_defaults_still_end_each_round(seed):
         fight.keep(fight.attempt(command))
         if fight.chance(10) and fight.scene.fight.stage != "closed":
             fight.end_the_round()
-
-
-def through_json(value, kind):
-    return msgspec.json.decode(msgspec.json.encode(value, order="sorted"), type=kind)
 
 
 @seeds(12, 200)

@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from rules.asking import Table
@@ -9,6 +7,7 @@ from rules.perrin.house_rules import HouseRules
 from rules.rehearsal import MOST_ROUNDS, Tally
 from tests.rules.perrin.combat.game import World, person
 from tests.rules.perrin.combat.test_generated_fights import Generated
+from tests.rules.world import dice
 
 
 def prepare(party, foes, *, hidden=False, feet=5):
@@ -18,11 +17,6 @@ def prepare(party, foes, *, hidden=False, feet=5):
     for combatant in scene.cast.values():
         combatant.fighter.at = Point(feet * UNIT * combatant.is_foe, 0)
     return scene
-
-
-def dice(seed=1):
-    random = Random(seed)
-    return lambda sides: random.randint(1, sides)
 
 
 def rehearse(scene, fights, **options):

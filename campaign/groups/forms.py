@@ -7,6 +7,8 @@ from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from campaign.groups.models import TABLE_PLACES, Campaign, Membership, User
 from campaign.groups.operations import NAME_TAKEN
 
+LONGEST_PASSWORD = 200
+
 
 class NameField(UsernameField):
     """Spaces are squeezed and unseen characters refused, so that two names never look the same by them."""
@@ -27,7 +29,7 @@ class NewPasswordField(forms.CharField):
         super().__init__(
             label=label,
             strip=False,
-            max_length=200,
+            max_length=LONGEST_PASSWORD,
             help_text="At least 8 characters, and not a common one.",
             validators=[password_validation.validate_password],
             widget=forms.PasswordInput({"autocomplete": "new-password", "autofocus": autofocus}, render_value=True),
@@ -36,6 +38,9 @@ class NewPasswordField(forms.CharField):
 
 class SignInForm(AuthenticationForm):
     username = NameField(label="Name", widget=forms.TextInput({"autofocus": True}))
+    password = forms.CharField(
+        strip=False, max_length=LONGEST_PASSWORD, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
 
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password do not match."}
 
@@ -82,6 +87,7 @@ class ResetPasswordForm(forms.Form):
 class ChangePasswordForm(ResetPasswordForm):
     current = forms.CharField(
         label="Current password",
+        max_length=LONGEST_PASSWORD,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password", "autofocus": True}, render_value=True),
     )

@@ -222,6 +222,8 @@ FIGHTS = [
     *(page(name, MEMBERS, given=fighting) for name in ("fight-page", "fight-stream", "fight-log", "fight-map")),
     page("fight-rehearsal", GMS),
     page("fight-rehearsal-stream", GMS),
+    *(page(name, MEMBERS) for name in ("call", "call-stream")),
+    page("call", MEMBERS, given=his_turn),
     form("fight-new", GMS),
     form("fight-settings", GMS, {"picture": lambda world: upload()}, given=fighting),
     button("fight-discard", GMS),

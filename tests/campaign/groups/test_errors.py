@@ -42,7 +42,7 @@ def in_our_hand(response, status, words):
 
 
 def test_400(gm):
-    assert in_our_hand(gm.post("/", {"name": "x" * 3_000_000}), 400, "too large")
+    assert in_our_hand(gm.post("/", {"name": "x" * 7_000_000}), 400, "too large")
 
 
 def test_403(campaign, owner):

@@ -6,10 +6,13 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 INVALID = 422
 """The status of a form drawn again with its errors: the only failure that is swapped into the page."""
+
+form_view = require_http_methods(["GET", "POST"])
 
 
 def is_htmx(request: HttpRequest) -> bool:

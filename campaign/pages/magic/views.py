@@ -2,14 +2,14 @@ from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaign.characters import editing
 from campaign.characters.continuation import Continuation, Unfinished
 from campaign.characters.editing import Subject
 from campaign.characters.queries import eyes_of
 from campaign.groups.access import gm_of, viewer_of
-from campaign.groups.responses import INVALID, done, form_page
+from campaign.groups.responses import INVALID, done, form_page, form_view
 from campaign.pages.magic import operations, queries
 from campaign.pages.magic.drawing import cast_dialog
 from campaign.pages.magic.forms import CastForm, InterventionForm, RulingForm
@@ -17,8 +17,6 @@ from rules.asking import Answer
 from rules.brandonquest.magic import lore
 from rules.brandonquest.magic.acts import EndSpell, Intervention, MagicAct, Sacrifice, Spellcasting
 from rules.refusal import Refused
-
-form_view = require_http_methods(["GET", "POST"])
 
 
 @form_view

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaign.characters import queries
 from campaign.characters.continuation import Continuation, Unfinished
@@ -10,7 +10,7 @@ from campaign.characters.editing import PERRIN
 from campaign.characters.perrin import operations
 from campaign.characters.perrin.passing import Company
 from campaign.groups.access import viewer_of
-from campaign.groups.responses import done, form_page
+from campaign.groups.responses import done, form_page, form_view
 from campaign.pages.perrin import happenings
 from campaign.pages.perrin.sheet_forms import CastForm, RollForm
 from campaign.pages.sheet.panels import common
@@ -44,7 +44,7 @@ def next_level(request: HttpRequest, campaign: str, character: str) -> HttpRespo
     return done(request)
 
 
-@require_http_methods(["GET", "POST"])
+@form_view
 def cast(request: HttpRequest, campaign: str, character: str, spell: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     caster = PERRIN.played_by(viewer, character).figure

@@ -5,20 +5,18 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from campaign.characters import editing, queries
 from campaign.groups.access import Viewer, viewer_of
 from campaign.groups.live.panels import Feed, Moved, Panel, Shared, by_id, watch
 from campaign.groups.pictures import picture_response
-from campaign.groups.responses import done, form_page, posted
+from campaign.groups.responses import done, form_page, form_view, posted
 from campaign.pages.sheet import panels
 from campaign.pages.sheet.forms import PortraitForm
 from campaign.pages.sheet.layouts import layout_of
 
 CHANGES_A_PAGE = 50
-
-form_view = require_http_methods(["GET", "POST"])
 
 
 @require_safe

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from campaign.characters.queries import party, plays
 from campaign.groups import links
@@ -20,13 +20,11 @@ from campaign.groups.access import Viewer, gm_of, request_id_of, user_of, viewer
 from campaign.groups.downloads import Download, file_name
 from campaign.groups.live.panels import Panel, Shared, by_id, watch
 from campaign.groups.queries import open_invitations, seats_at
-from campaign.groups.responses import done, form_page, posted
+from campaign.groups.responses import done, form_page, form_view, posted
 from campaign.transfer.saves import characters, exporting, loading
 from campaign.transfer.saves.archive import SUFFIX
 from campaign.transfer.saves.forms import CampaignFileForm, CharacterFileForm
 from rules.refusal import Refused
-
-form_view = require_http_methods(["GET", "POST"])
 
 
 def _download(title: str, write: Callable[[IO[bytes]], None]) -> Download:

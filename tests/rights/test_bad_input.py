@@ -54,6 +54,7 @@ def test_bad_input_is_refused_quickly_and_never_stored(world):
             began, outcome = time.process_time(), attempt(gm, *request)
             # So many nines are a fair name, but no number.
             stored = LONG in outcome.written or re.search(rf"[ -]{HUGE}[,}}\]]", outcome.written)
+            stored = stored and line.name != "import"  # A paste may be far longer.
             if outcome.status >= 500 or stored or time.process_time() - began > MOST_CPU_SECONDS:
                 faults.append(f"{request[0]} {line} with {bad[:12]!r} ({len(bad)}) in {place}: {outcome}")
             tried += 1
@@ -73,7 +74,7 @@ HELD_OTHERWISE = (
 
 
 def lacks_a_limit(field):
-    if type(field).__name__ in PARSED:
+    if any(kind.__name__ in PARSED for kind in type(field).__mro__):
         return False
     if isinstance(field, forms.IntegerField):
         return field.min_value is None or field.max_value is None

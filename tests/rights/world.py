@@ -247,7 +247,17 @@ def a_foes_turn(world):
 
 def asked_for_dice(world):
     Membership.objects.filter(pk=world.seats["owner"].pk).update(dice="all")
-    world.play_until("/answer/")
+    fighting(world)
+    for _ in range(100):
+        page = Page(world.people["owner"], world.fight.get_absolute_url())
+        if "/answer/" in page.html:
+            return
+        # A hit that he types leaves its other dice to be asked for.
+        if 'name="die-attack"' in page.html:
+            world.press(who="owner", die_attack="20")
+        else:
+            world.press()
+    raise AssertionError("He was never asked for dice.")
 
 
 def aftermath(world):

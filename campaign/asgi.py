@@ -1,10 +1,11 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
-from campaign.groups.live.streams import with_streams  # noqa: E402 - needs the apps loaded
+from campaign.groups.handler import OneThreadHandler  # noqa: E402 - needs the apps loaded
+from campaign.groups.live.streams import with_streams  # noqa: E402
 
-application = with_streams(django_application)
+application = with_streams(OneThreadHandler())

@@ -49,7 +49,7 @@ def require_none_running(viewer: Viewer) -> None:
         raise Refused(f"“{other.name}” is still going on. Close it before starting another.")
 
 
-def answer(viewer: Viewer, fight: Fight, given: Mapping[str, str]) -> None:
+def answer(viewer: Viewer, fight: Fight | str, given: Mapping[str, str]) -> None:
     """``given`` is by question id. Each is checked against its own question, so two players can answer at once."""
     with stepping(rule_set(viewer.campaign).battle, viewer, fight) as step:
         battle = step.battle

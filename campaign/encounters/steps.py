@@ -70,8 +70,10 @@ class Step(Generic[B]):
     def _save(self, start: Start, scene: AnyScene, more: dict[str, Any]) -> None:
         """Only what the action changed is written, so edits made while it waited are kept."""
         battle, change = self.battle, self.change
-        edits = list(differences(start.state, as_json(scene.fight)))
-        change.update(battle.fight, state=patched(battle.fight.state, edits), **more)
+        state = as_json(scene.fight)
+        if start.state != battle.fight.state:
+            state = patched(battle.fight.state, list(differences(start.state, state)))
+        change.update(battle.fight, state=state, **more)
         for key, figure in scene.figures.items():
             if key not in start.sheets:
                 newcomer = Character(campaign=battle.fight.campaign, key=key, name=figure.name, is_foe=True)
@@ -87,9 +89,15 @@ class Step(Generic[B]):
 
 @contextmanager
 def stepping(
-    kind: type[B], viewer: Viewer, fight: Fight, label: str = "", newcomers: Iterable[str] = ()
+    kind: type[B], viewer: Viewer, fight: Fight | str, label: str = "", newcomers: Iterable[str] = ()
 ) -> Iterator[Step[B]]:
-    """``label`` follows the word "Undo". Without one, the first command gives its own."""
-    with changing(viewer, label, topic=fight.key) as change:
-        yield Step(viewer, change, kind(fight_for(viewer, fight.key), newcomers))
-        change.label = f"{fight.name}: {change.label}"
+    """The fight is looked up behind the lock, so its key is enough.
+
+    ``label`` follows the word "Undo". Without one, the first command gives its own.
+    """
+    key = fight if isinstance(fight, str) else fight.key
+    with changing(viewer, label, topic=key) as change:
+        row = fight_for(viewer, key)
+        name = row.name
+        yield Step(viewer, change, kind(row, newcomers))
+        change.label = f"{name}: {change.label}"

@@ -46,8 +46,11 @@ def request_id_of(request: HttpRequest) -> str:
 
 def viewer_of(request: HttpRequest, campaign: str) -> Viewer:
     """The signed-in member of the campaign with this key. To anyone else the campaign does not exist."""
-    viewer = Viewer(get_object_or_404(seats_of(user_of(request)), campaign__key=campaign), request_id_of(request))
-    request.viewer = viewer  # type: ignore[attr-defined]  # for the masthead
+    viewer: Viewer | None = getattr(request, "viewer", None)
+    if viewer is None or viewer.campaign.key != campaign:
+        seat = get_object_or_404(seats_of(user_of(request)), campaign__key=campaign)
+        viewer = Viewer(seat, request_id_of(request))
+        request.viewer = viewer  # type: ignore[attr-defined]  # for the masthead, and for whoever asks again
     return viewer
 
 

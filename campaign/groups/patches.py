@@ -5,7 +5,6 @@ wounds, do not stand in each other's way.
 """
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any
 
 from msgspec import UNSET, Struct, json
@@ -58,18 +57,23 @@ def stands(document: Any, edit: Edit) -> bool:
 
 def patched(document: dict[str, Any], edits: list[Edit]) -> dict[str, Any]:
     """A copy of the document with the edits made. An edit to something that is no longer there is passed over."""
-    document = deepcopy(document)
+    document = _copy(document)
     for edit in edits:
         parent, key = value_at(document, edit.path[:-1]), edit.path[-1]
         if isinstance(parent, list):
             parent[:] = [member for member in parent if member["key"] != key]
             if edit.after is not UNSET:
-                parent.insert(edit.index, deepcopy(edit.after))
+                parent.insert(edit.index, _copy(edit.after))
         elif isinstance(parent, dict) and edit.after is UNSET:
             parent.pop(key, None)
         elif isinstance(parent, dict):
-            parent[key] = deepcopy(edit.after)
+            parent[key] = _copy(edit.after)
     return document
+
+
+def _copy(value: Any) -> Any:
+    """Many times quicker than ``deepcopy``."""
+    return json.decode(json.encode(value))
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -1,5 +1,6 @@
 """Runs uvicorn in a thread, which leaves the main one to hear signals and look after Postgres."""
 
+import gc
 import logging
 import socket
 import threading
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 
 import psycopg
 import uvicorn
+from django.urls import reverse
 
 from campaign.asgi import application
 from campaign.groups.live.hub import hub
@@ -21,6 +23,9 @@ logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 2
 """How long requests under way get to finish, once the server is told to stop."""
+
+YOUNG_OBJECTS = 10_000
+"""How many objects may pile up between collections. At Python's usual 700, one step sets off dozens."""
 
 
 @contextmanager
@@ -39,6 +44,7 @@ def serving(listener: socket.socket, proxies: list[str]) -> Iterator[threading.T
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=[[listener]], name="uvicorn", daemon=True)
+    _settle_in()
     try:
         thread.start()
         while not server.started:
@@ -50,6 +56,14 @@ def serving(listener: socket.socket, proxies: list[str]) -> Iterator[threading.T
         hub.close()
         server.should_exit = True
         thread.join(GRACE_SECONDS)
+
+
+def _settle_in() -> None:
+    """Load every view now, and spare the garbage collector from going over all that again in the middle of a step."""
+    reverse("healthz")
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def look_after(thread: threading.Thread, cluster: Cluster | None) -> None:

@@ -23,6 +23,8 @@ from rules.sides import MOST_FIGHTERS
 
 MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
 
+Choice = tuple[commands.Act | commands.Plan, Mapping[str, Answer]]
+
 
 def add_characters(viewer: Viewer, fight: Fight, join: commands.Join) -> None:
     with stepping(Battle, viewer, fight, newcomers=join.keys) as step:
@@ -64,10 +66,14 @@ def _require_carer(step: Step[Battle], command: Command) -> None:
         raise PermissionDenied("Ask the game master to have a foe treated.")
 
 
-def act(viewer: Viewer, fight: Fight, key: str, asked: str, deed: Deed, answers: Mapping[str, Answer]) -> None:
+def act(viewer: Viewer, fight: str, key: str, asked: str, choose: Callable[[Scene, Combatant], Choice]) -> None:
+    """Take a fighter's turn, or plan it. The choice is made from the scene as it stands behind the lock."""
     with stepping(Battle, viewer, fight) as step:
-        step.expect(asked, step.battle.turn_id(_own(step, key)))
-        step.command(commands.Act(key, deed), answers)
+        actor = _own(step, key)
+        command, answers = choose(step.battle.scene_for(viewer), actor)
+        if isinstance(command, commands.Act):
+            step.expect(asked, step.battle.turn_id(actor))
+        step.command(command, answers)
 
 
 def plan(viewer: Viewer, fight: Fight, key: str, deed: Deed) -> None:

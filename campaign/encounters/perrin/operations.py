@@ -1,6 +1,6 @@
 """The writes that only a fight by phases has. Each is one Change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import structs
 
@@ -21,6 +21,8 @@ from rules.refusal import Refused
 from rules.sides import MOST_FIGHTERS
 
 MOST_AT_A_PRESS = 4 * MOST_FIGHTERS
+
+Choice = tuple[commands.Follow | commands.Hold, Mapping[str, Answer]]
 
 
 def add_characters(viewer: Viewer, fight: Fight, join: rulings.Join) -> None:
@@ -64,14 +66,15 @@ def intend(viewer: Viewer, fight: Fight, key: str, plan: Plan) -> None:
         step.command(commands.Intend(key, plan))
 
 
-def take_turn(
-    viewer: Viewer, fight: Fight, asked: str, command: commands.Follow | commands.Hold, answers: Mapping[str, Answer]
-) -> None:
+def take_turn(viewer: Viewer, fight: str, key: str, asked: str, choose: Callable[[turns.Turn], Choice]) -> None:
+    """The choice is made from the turn as it stands behind the lock."""
     with stepping(Battle, viewer, fight) as step:
-        step.battle.require_runs(viewer, command.key)
+        step.battle.require_runs(viewer, key)
         scene = step.battle.scene_for(viewer)
-        turn = turns.his(scene, command.key)
-        step.expect(asked, step.battle.turn_id(turn) if turn else None)
+        if (turn := turns.his(scene, key)) is None:
+            raise Refused(MOVED_ON)
+        command, answers = choose(turn)
+        step.expect(asked, step.battle.turn_id(turn))
         if scene.fight.phase != step.battle.scene.fight.phase:
             step.change.label = command.label(scene)
             step.command(commands.Overtake())

@@ -51,7 +51,7 @@ def discard(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    operations.answer(viewer, fight_for(viewer, fight), request.POST.dict())
+    operations.answer(viewer, fight, request.POST.dict())
     return done(request)
 
 

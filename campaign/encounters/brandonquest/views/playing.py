@@ -18,7 +18,7 @@ from campaign.encounters.steps import MOVED_ON
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.responses import done
 from rules.brandonquest.combat import aftermath, commands, tactics, turns
-from rules.brandonquest.combat.scene import Combatant
+from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.refusal import Refused
 
 ADVANCES = {
@@ -38,13 +38,14 @@ def _fighter(viewer: Viewer, fight: str, key: str) -> tuple[Battle, Combatant]:
 @require_POST
 def act(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    battle, actor = _fighter(viewer, fight, fighter)
-    deed = tactics.WAIT if "pass" in request.POST else DeedForm(request.POST).deed(is_gm=viewer.is_gm)
-    if turns.needs_planning(actor, deed) and "plan" in request.POST:
-        operations.plan(viewer, battle.fight, fighter, deed)
-    else:
-        dice = typed_dice(battle.scene_for(viewer), actor, deed, request.POST.dict())
-        operations.act(viewer, battle.fight, fighter, request.POST.get("asked", ""), deed, dice)
+
+    def choose(scene: Scene, actor: Combatant) -> operations.Choice:
+        deed = tactics.WAIT if "pass" in request.POST else DeedForm(request.POST).deed(is_gm=viewer.is_gm)
+        if turns.needs_planning(actor, deed) and "plan" in request.POST:
+            return commands.Plan(fighter, deed), {}
+        return commands.Act(fighter, deed), typed_dice(scene, actor, deed, request.POST.dict())
+
+    operations.act(viewer, fight, fighter, request.POST.get("asked", ""), choose)
     return done(request)
 
 

@@ -43,15 +43,14 @@ def _fighter(viewer: Viewer, fight: str, key: str) -> tuple[Battle, Combatant]:
 @require_POST
 def act(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
-    battle, _ = _fighter(viewer, fight, fighter)
-    asked = request.POST.get("asked", "")
-    if "hold" in request.POST:
-        operations.take_turn(viewer, battle.fight, asked, commands.Hold(fighter), {})
-    elif turn := turns.his(battle.scene_for(viewer), fighter):
+
+    def choose(turn: turns.Turn) -> operations.Choice:
+        if "hold" in request.POST:
+            return commands.Hold(fighter), {}
         follow = TurnForm(request.POST).command(fighter, is_gm=viewer.is_gm)
-        operations.take_turn(viewer, battle.fight, asked, follow, typed_dice(turn, follow.ruling, request.POST.dict()))
-    else:
-        raise Refused(MOVED_ON)
+        return follow, typed_dice(turn, follow.ruling, request.POST.dict())
+
+    operations.take_turn(viewer, fight, fighter, request.POST.get("asked", ""), choose)
     return done(request)
 
 

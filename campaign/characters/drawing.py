@@ -1,6 +1,7 @@
 """Small drawings of a figure's state. They are drawn for every fighter at every step, so they use no templates."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -31,21 +32,36 @@ def body_shapes(figure: Figure) -> SafeString:
     """His locations, in a box of 60 by 112. The shapes are in ``templates/sprite.html``."""
     if figure.is_spirit:
         return SafeString('<use href="#spirit" class="location" stroke-dasharray="3 2.5"/>')
-    states = ((location.key, location_state(figure, location)) for location in figure.body.locations)
-    shapes = ((shape_id(figure, key), f" is-{state}" if state else "") for key, state in states)
-    return format_html_join("", '<use href="#{}" class="location{}"/>', shapes)
+    marks = {location.key: f" is-{state}" for location, state in _harmed(figure)}
+    return _shapes(tuple((shape_id(figure, place.key), marks.get(place.key, "")) for place in figure.body.locations))
 
 
 def body_figure(figure: Figure) -> SafeString:
     """It holds no numbers, so anyone who can see him may be shown it."""
     harmed = [
         f"{location.name.lower()} {figure.maimed(location) or STATE_WORDS[state]}"
-        for location in figure.body.locations
-        if (state := location_state(figure, location))
+        for location, state in _harmed(figure)
     ]
     label = "A spirit, with no body" if figure.is_spirit else f"Body: {', '.join(harmed) or 'no wounds'}"
+    return _labelled(label, body_shapes(figure))
+
+
+def _harmed(figure: Figure) -> list[tuple[Location, str]]:
+    wounded = {wound.location for wound in figure.condition.wounds}
+    return [
+        (location, location_state(figure, location)) for location in figure.body.locations if location.key in wounded
+    ]
+
+
+@lru_cache(maxsize=256)
+def _shapes(shapes: tuple[tuple[str, str], ...]) -> SafeString:
+    return format_html_join("", '<use href="#{}" class="location{}"/>', shapes)
+
+
+@lru_cache(maxsize=256)
+def _labelled(label: str, shapes: SafeString) -> SafeString:
     return format_html(
-        '<svg class="body-figure" viewBox="0 0 60 112" role="img" aria-label="{}">{}</svg>', label, body_shapes(figure)
+        '<svg class="body-figure" viewBox="0 0 60 112" role="img" aria-label="{}">{}</svg>', label, shapes
     )
 
 
@@ -60,9 +76,8 @@ def _conditions(figure: Figure, eyes: Eyes) -> Iterator[tuple[str, str]]:
         yield " tag-out", helpless.capitalize()
     elif "weakened" in states:
         yield " tag-out", "Weakened"
-    for location in figure.body.locations:
-        if state := location_state(figure, location):
-            yield "" if state == "hurt" else " tag-out", _wounded(figure, location, state, in_numbers=in_numbers)
+    for location, state in _harmed(figure):
+        yield "" if state == "hurt" else " tag-out", _wounded(figure, location, state, in_numbers=in_numbers)
     for location, bleed in figure.bleeding if in_numbers else figure.bleeding[:1]:
         rest = f" · {bleed.left} to go" if sees(eyes, bleeding.amount_known_to(figure)) else ""
         where = f"{location.name} bleeds" if len(figure.bleeding) > 1 else "Bleeds"

@@ -38,7 +38,11 @@ class Battle(ABC, Generic[S]):
     def __init__(self, fight: Fight, newcomers: Iterable[str] = ()) -> None:
         keys = [fighter["key"] for fighter in fight.state["fighters"]]
         self.fight, self.rules = fight, self.company.house_rules(fight.campaign)
-        self.characters = {c.key: c for c in characters(fight.campaign).filter(key__in=[*keys, *newcomers])}
+        # They all share the fight's campaign, which would cost as much to read for each as his sheet does.
+        cast = characters(fight.campaign).select_related(None).filter(key__in=[*keys, *newcomers])
+        self.characters = {c.key: c for c in cast.select_related(fight.campaign.rule_set, "owner", "lent_to")}
+        for character in self.characters.values():
+            character.campaign = fight.campaign
 
     @property
     def now(self) -> Start:
@@ -73,13 +77,18 @@ class Battle(ABC, Generic[S]):
         self.pass_time(change, table, self.company(self.fight.campaign, without=fighting), seconds)
 
     @cached_property
+    def url(self) -> str:
+        return self.fight.get_absolute_url()
+
+    @cached_property
     def scene(self) -> S:
         """For reading only."""
         return self.scene_at(self.now)
 
     @cached_property
     def seen(self) -> S:
-        scene: S = self.scene.as_players_see_it()
+        hides_some = any(combatant.fighter.hidden for combatant in self.scene.cast.values())
+        scene: S = self.scene.as_players_see_it() if hides_some else self.scene
         return scene
 
     @cached_property
@@ -124,8 +133,10 @@ class Battle(ABC, Generic[S]):
         return character.is_foe or (character.owner is not None and character.player is None)
 
     def habits(self, viewer: Viewer) -> dict[str, Habits]:
-        gms = Membership.objects.filter(campaign=viewer.campaign, role=Membership.Role.GM, archived=False)
-        gm = viewer.membership if viewer.is_gm else gms.order_by("away", "id").first() or viewer.membership
+        gm = viewer.membership
+        if not viewer.is_gm:
+            gms = Membership.objects.filter(campaign=viewer.campaign, role=Membership.Role.GM, archived=False)
+            gm = gms.order_by("away", "id").first() or gm
         return {GM: _habits(gm, chooses=True)} | {key: self._habits_of(c, gm) for key, c in self.characters.items()}
 
     def _habits_of(self, character: Character, gm: Membership) -> Habits:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.characters.models import Character
@@ -22,6 +23,12 @@ def visible_to(viewer: Viewer) -> QuerySet[Fight]:
 
 def fight_for(viewer: Viewer, key: str) -> Fight:
     return get_object_or_404(visible_to(viewer), key=key)
+
+
+def require_visible(viewer: Viewer, fight: Fight) -> None:
+    """The same gate, for a fight that is already at hand."""
+    if not (viewer.is_gm or fight.started):
+        raise Http404
 
 
 def running_fight(campaign: Campaign) -> Fight | None:

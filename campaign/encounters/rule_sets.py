@@ -10,14 +10,14 @@ from campaign.encounters.brandonquest.drawing import page as brandonquest
 from campaign.encounters.perrin.battle import Battle as PerrinBattle
 from campaign.encounters.perrin.drawing import page as perrin
 from campaign.groups.access import Viewer
-from campaign.groups.live.panels import Feed, Panel, Shared
+from campaign.groups.live.panels import Part, Shared
 from campaign.groups.models import Campaign
 
 
 @dataclass(frozen=True)
 class RuleSet:
     battle: type[Battle[Any]]
-    panels: Callable[[Any, Viewer, Shared], Iterator[Panel | Feed]]
+    panels: Callable[[Any, Viewer, Shared], Iterator[Part]]
 
 
 _RULE_SETS: dict[str, RuleSet] = {

@@ -1,5 +1,7 @@
 """A fighter's token: round for the party, a lozenge for anyone else, hollow while hidden."""
 
+from functools import lru_cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -10,20 +12,29 @@ TITLES = ("the", "old", "young", "sir", "lady", "lord", "sister", "brother", "bi
 
 def classes(combatant: AnyCombatant) -> str:
     fighter = combatant.fighter
-    marks = {"is-foe": fighter.side != "party", "is-hidden": fighter.hidden, "is-down": not combatant.standing_in}
-    return " ".join(name for name, applies in marks.items() if applies)
+    marks = "is-foe " * (fighter.side != "party") + "is-hidden " * fighter.hidden
+    return (marks + "is-down" * (not combatant.standing_in)).rstrip()
 
 
 def shape(combatant: AnyCombatant) -> SafeString:
-    outline = '<circle class="token-shape" r="10.5"/>'
-    if combatant.fighter.side != "party":
-        outline = '<path class="token-shape" d="M0-12 12 0 0 12-12 0z"/>'
-    return format_html(outline + '<text class="token-text" y="4.5">{}</text>', combatant.fighter.mark or "?")
+    return _shape(combatant.fighter.mark, combatant.fighter.side == "party")
 
 
 def token(combatant: AnyCombatant) -> SafeString:
-    svg = '<svg class="token {}" viewBox="-12 -12 24 24" aria-hidden="true">{}</svg>'
-    return format_html(svg, classes(combatant), shape(combatant))
+    return _token(classes(combatant), shape(combatant))
+
+
+@lru_cache(maxsize=512)
+def _shape(mark: str, is_round: bool) -> SafeString:
+    outline = '<circle class="token-shape" r="10.5"/>'
+    if not is_round:
+        outline = '<path class="token-shape" d="M0-12 12 0 0 12-12 0z"/>'
+    return format_html(outline + '<text class="token-text" y="4.5">{}</text>', mark or "?")
+
+
+@lru_cache(maxsize=512)
+def _token(classes: str, shape: SafeString) -> SafeString:
+    return format_html('<svg class="token {}" viewBox="-12 -12 24 24" aria-hidden="true">{}</svg>', classes, shape)
 
 
 def short_name(combatant: AnyCombatant) -> str:

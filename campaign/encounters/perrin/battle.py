@@ -53,7 +53,7 @@ class Battle(battle.Battle[Scene]):
     @cached_property
     def seen(self) -> Scene:
         if not lurking.is_unwatched(self.scene):
-            return self.scene.as_players_see_it()
+            return super().seen
         ahead = self.scene_at(self.now)
         # Only the hidden roll on the way, and nothing of this is kept.
         lurking.overtake(Table(lambda sides: sides), ahead)

@@ -15,7 +15,7 @@ from campaign.encounters.drawing.page import frame
 from campaign.encounters.rule_sets import rule_set
 from campaign.groups import log
 from campaign.groups.access import Viewer, viewer_of
-from campaign.groups.live.panels import Feed, Moved, Panel, Shared, by_id, watch
+from campaign.groups.live.panels import Feed, Moved, Panel, Part, Shared, by_id, watch
 from campaign.groups.pictures import picture_response
 
 FIGHTS_A_PAGE = 25
@@ -72,17 +72,19 @@ def stream(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     queries.fight_for(opened_by, fight)
     known, as_gm = request.GET.get("running", ""), opened_by.is_gm
 
-    def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
+    def draw(viewer: Viewer, shared: Shared) -> Iterator[Part]:
+        rules = rule_set(viewer.campaign)
         try:
-            row = shared.once(("fight", fight, viewer.is_gm), lambda: queries.fight_for(viewer, fight))
+            battle = shared.once(("battle", fight), lambda: rules.battle(queries.fight_for(viewer, fight)))
+            # It may have been loaded for someone else.
+            queries.require_visible(viewer, battle.fight)
         except Http404:
             raise Moved(reverse("fight", args=[campaign])) from None
         if viewer.is_gm != as_gm:
-            raise Moved(row.get_absolute_url())
-        if not (viewer.is_gm or row.is_running):
+            raise Moved(battle.url)
+        if not (viewer.is_gm or battle.fight.is_running):
             _follow_a_new_fight(viewer, shared, known)
-        rules = rule_set(viewer.campaign)
-        return rules.panels(shared.once(("battle", fight), lambda: rules.battle(row)), viewer, shared)
+        return rules.panels(battle, viewer, shared)
 
     return watch(request, opened_by, draw)
 

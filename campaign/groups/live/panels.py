@@ -4,32 +4,71 @@ A page names one function that draws its panels for a viewer. The page's own vie
 stream view hands the function to ``watch``. After each Change it is called again, and what differs is pushed.
 """
 
-from collections.abc import Awaitable, Callable, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any, Protocol, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.groups.access import Viewer
+from campaign.groups.live.pieces import joined
 
 T = TypeVar("T")
 
 SCOPE_KEY = "tallystick.watch"
 
 
+Swap = tuple[str, str, SafeString]
+"""The id of an element, the way that htmx is to swap it, and the new markup."""
+
+Notes = dict[str, Any]
+"""What a page has been sent, by id, in whatever form each part of it needs."""
+
+
+class Part(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def html(self) -> SafeString: ...
+
+    def swaps(self, before: Notes, after: Notes) -> list[Swap]:
+        """What brings a page up to date. ``after`` is filled in, and comes back as ``before`` at the next push."""
+
+
 @dataclass(frozen=True)
 class Panel:
-    """``html`` is one element with this id. It holds no CSRF token, and nothing else that differs each time."""
+    """``html`` is one element with this id. It holds no CSRF token, and nothing else that differs each time.
+
+    ``rows`` are panels inside it, in the order that it has them. When only they change, only they are sent.
+    """
 
     id: str
     html: SafeString
+    rows: Sequence["Panel"] = ()
 
     @classmethod
     def draw(cls, id: str, template: str, context: dict[str, Any]) -> "Panel":
         return cls(id, render_to_string(template, context))
+
+    def swaps(self, before: Notes, after: Notes) -> list[Swap]:
+        after[self.id] = self._outline
+        inside = [swap for row in self.rows for swap in row.swaps(before, after)]
+        return inside if before.get(self.id) == self._outline else [(self.id, "outerMorph", self.html)]
+
+    @cached_property
+    def _outline(self) -> int:
+        """A hash of the markup, with each row standing as its id."""
+        stretches, done = [], 0
+        for row in self.rows:
+            start = self.html.index(row.html, done)
+            stretches += [self.html[done:start], row.id]
+            done = start + len(row.html)
+        return hash((*stretches, self.html[done:] if done else self.html))
 
 
 @dataclass(frozen=True)
@@ -41,7 +80,15 @@ class Feed:
 
     @property
     def html(self) -> SafeString:
-        return format_html_join("", "{}", ((entry.html,) for entry in self.entries))
+        return joined(entry.html for entry in self.entries)
+
+    def swaps(self, before: Notes, after: Notes) -> list[Swap]:
+        after[self.id] = None
+        mended = [swap for entry in self.entries for swap in entry.swaps(before, after) if entry.id in before]
+        if self.id not in before:
+            return [(self.id, "innerMorph", self.html)]
+        fresh = joined(entry.html for entry in self.entries if entry.id not in before)
+        return [(self.id, "afterbegin", fresh), *mended] if fresh else mended
 
 
 class Moved(Exception):
@@ -64,7 +111,7 @@ class Shared:
         return result
 
 
-Draw = Callable[[Viewer, Shared], Iterable[Panel | Feed]]
+Draw = Callable[[Viewer, Shared], Iterable[Part]]
 
 ON_EVERY_PAGE: list[Callable[[HttpRequest], Draw]] = []
 """The panels of the frame around a page, which the apps above add when they are ready."""
@@ -85,28 +132,16 @@ class Watch:
     session_key: str
     draw: Draw
     errand: Errand | None = None
-    sent: dict[str, int] = field(default_factory=dict)
+    sent: Notes = field(default_factory=dict)
 
     def news(self, viewer: Viewer, shared: Shared) -> str:
         """The markup that brings the page up to date: all of it the first time, then only what changed."""
-        known, self.sent = self.sent, {}
-        swaps = []
-        for part in self.draw(viewer, shared):
-            panels = part.entries if isinstance(part, Feed) else [part]
-            self.sent |= {panel.id: hash(panel.html) for panel in panels}
-            if isinstance(part, Feed):
-                self.sent[part.id] = 0
-                if part.id not in known:
-                    swaps.append((part.id, "innerMorph", part.html))
-                    continue
-                if fresh := [entry for entry in panels if entry.id not in known]:
-                    swaps.append((part.id, "afterbegin", Feed(part.id, fresh).html))
-                panels = [entry for entry in panels if entry.id in known]
-            swaps += [(p.id, "outerMorph", p.html) for p in panels if known.get(p.id) != self.sent[p.id]]
+        before, self.sent = self.sent, {}
+        swaps = [swap for part in self.draw(viewer, shared) for swap in part.swaps(before, self.sent)]
         return "".join(format_html('<hx-partial hx-target="#{}" hx-swap="{}">{}</hx-partial>', *swap) for swap in swaps)
 
 
-def by_id(parts: Iterable[Panel | Feed]) -> dict[str, SafeString]:
+def by_id(parts: Iterable[Part]) -> dict[str, SafeString]:
     """Panels for a page's template: the one with id ``turn-panel`` is ``{{ panels.turn_panel }}``."""
     return {part.id.replace("-", "_"): part.html for part in parts}
 
@@ -117,7 +152,7 @@ def watch(
     """Answer with a stream. The ASGI wrapper takes over from here, so that no thread or connection is held."""
     draws = [draw] if in_dialog else [draw, *(make(request) for make in ON_EVERY_PAGE)]
 
-    def whole(viewer: Viewer, shared: Shared) -> Iterable[Panel | Feed]:
+    def whole(viewer: Viewer, shared: Shared) -> Iterable[Part]:
         return (part for each in draws for part in each(viewer, shared))
 
     scope = getattr(request, "scope", {})

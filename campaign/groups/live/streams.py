@@ -4,7 +4,6 @@ A streaming Django response would hold a thread and a database connection for as
 """
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
@@ -50,8 +49,8 @@ def with_streams(django: Application) -> Application:
 
 def _event(message: Message) -> bytes:
     name, data = message
-    lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", data))
-    return f"event: {name}\n{lines}\n".encode()
+    lines = data.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
+    return f"event: {name}\ndata: {lines}\n\n".encode()
 
 
 async def _stream(watch: Watch, receive: Receive, send: Send) -> None:

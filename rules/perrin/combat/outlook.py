@@ -1,7 +1,8 @@
 """What a declaration comes to as things stand: its phases, its shots and seconds, or why nothing will come of it."""
 
-from copy import deepcopy
-from dataclasses import replace
+from copy import copy
+
+from msgspec import structs
 
 from rules.clock import ROUND
 from rules.events import counted, listed
@@ -47,8 +48,9 @@ def friends_caught(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant
 
 
 def _trying(actor: Combatant, plan: Plan) -> Combatant:
-    trial = replace(actor, fighter=deepcopy(actor.fighter))
-    trial.this_round.plan = plan
+    """A twin with this plan, whose shots can be counted off without touching the fighter."""
+    trial, this_round = copy(actor), structs.replace(actor.this_round, plan=plan, fired=list(actor.this_round.fired))
+    trial.fighter = structs.replace(actor.fighter, this_round=this_round)
     return trial
 
 

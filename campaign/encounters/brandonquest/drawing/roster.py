@@ -1,7 +1,7 @@
 """Fighters as rows: in numbers for those who may know them, and in words for the rest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 from campaign.characters.drawing import body_figure, condition_tags
 from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.drawing.tokens import health, token
+from campaign.groups.live.panels import Panel
+from campaign.groups.live.pieces import piece
 from campaign.spells.drawing import effect_tags
 from rules.brandonquest.combat import commands
 from rules.brandonquest.combat.chances import DOWN
@@ -18,6 +20,7 @@ from rules.brandonquest.magic import running
 from rules.events import Eyes, counted, signed
 from rules.sides import SIDES
 
+ROW = "encounters/brandonquest/roster.html#row"
 UNHURT = SafeString('<span class="tag is-unhurt">No wounds</span>')
 SURROUNDINGS = {
     "dark": "In the dark",
@@ -28,39 +31,71 @@ SURROUNDINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Row:
-    who: Combatant
+class Row(NamedTuple):
+    """All that is drawn of a fighter whose numbers the reader may know."""
+
+    key: str
+    name: str
     token: SafeString
     body: SafeString
     tags: SafeString
-    is_acting: bool
-    player: str
-
-    @property
-    def holding(self) -> str:
-        return ", ".join(self.who.item_name(item) for item in self.who.held).capitalize() or self.who.species.name
+    holding: str
+    is_foe: bool
+    is_hidden: bool
+    is_spirit: bool
+    is_helpless: bool
+    standing_in: bool
+    hit_points: int
+    max_hit_points: int
+    magic_points: int
+    power: int
+    fatigue: str  # empty while he is fresh
+    on_die: int
+    actions_left: int
 
     @property
     def pips(self) -> list[bool]:
-        return [pip < self.who.actions_left for pip in range(ACTIONS_A_ROUND)]
+        return [pip < self.actions_left for pip in range(ACTIONS_A_ROUND)]
 
 
-def row(battle: Battle, scene: Scene, combatant: Combatant, eyes: Eyes, acting: Combatant | None) -> Row:
-    player = battle.stand_in(combatant.key)
-    own = format_html_join(" ", '<span class="tag">{}</span>', ((tag,) for tag in _standing(scene, combatant, player)))
-    unhurt = "" if combatant.is_spirit or combatant.hit_points < combatant.max_hit_points else UNHURT
-    ailments = condition_tags(combatant, eyes) or unhurt
-    tags = SafeString(f"{ailments} {effect_tags(combatant, eyes)} {own}")
-    return Row(combatant, token(combatant), body_figure(combatant), tags, combatant is acting, player)
+def row(battle: Battle, scene: Scene, who: Combatant, eyes: Eyes) -> Row:
+    return Row(
+        key=who.key,
+        name=who.name,
+        token=token(who),
+        body=body_figure(who),
+        tags=tags(battle, scene, who, eyes),
+        holding=", ".join(who.item_name(item) for item in who.held).capitalize() or who.species.name,
+        is_foe=who.is_foe,
+        is_hidden=who.fighter.hidden,
+        is_spirit=who.is_spirit,
+        is_helpless=bool(who.helpless),
+        standing_in=who.standing_in,
+        hit_points=who.hit_points,
+        max_hit_points=who.max_hit_points,
+        magic_points=who.magic_points,
+        power=who.score("POW"),
+        fatigue=who.fatigue.name if who.fatigue_level else "",
+        on_die=who.fatigue.on_die,
+        actions_left=who.actions_left,
+    )
 
 
-def by_side(battle: Battle) -> list[tuple[str, list[Row]]]:
+def by_side(battle: Battle) -> list[tuple[str, list[Panel]]]:
     """The GM's roster. Those who are out of the fight sink to the bottom of their side."""
     scene, acting = battle.scene, battle.scene.turn
-    rows = [row(battle, scene, c, None, acting) for c in sorted(scene.cast.values(), key=lambda c: not c.standing_in)]
-    sides = ((name, [row for row in rows if row.who.fighter.side == side]) for side, name in SIDES.items())
-    return [(name, members) for name, members in sides if members]
+    sides: dict[str, list[Panel]] = {side: [] for side in SIDES}
+    for who in sorted(scene.cast.values(), key=lambda c: not c.standing_in):
+        drawn = piece(ROW, row=row(battle, scene, who, None), is_acting=who is acting, base=battle.url)
+        sides[who.fighter.side].append(Panel(f"fighter-{who.key}", drawn))
+    return [(name, sides[side]) for side, name in SIDES.items() if sides[side]]
+
+
+def tags(battle: Battle, scene: Scene, who: Combatant, eyes: Eyes) -> SafeString:
+    standing = _standing(scene, who, battle.stand_in(who.key))
+    own = format_html_join(" ", '<span class="tag">{}</span>', ((tag,) for tag in standing))
+    unhurt = "" if who.is_spirit or who.hit_points < who.max_hit_points else UNHURT
+    return SafeString(f"{condition_tags(who, eyes) or unhurt} {effect_tags(who, eyes)} {own}")
 
 
 def _standing(scene: Scene, combatant: Combatant, player: str) -> Iterator[str]:
@@ -100,26 +135,32 @@ def _in_plain_sight(scene: Scene, combatant: Combatant) -> Iterator[str]:
         yield f"Riding {mount.name}"
     if holder := scene.holder_of(combatant):
         yield f"Held by {holder.name}"
-    yield from (f"Holding {c.name}" for c in scene.cast.values() if scene.holder_of(c) is combatant)
+    held = [c for c in scene.cast.values() if c.fighter.held_by == combatant.key]
+    yield from (f"Holding {c.name}" for c in held if scene.holder_of(c))
 
 
-def sighting(scene: Scene, foe: Combatant, me: Combatant | None) -> str:
-    """All that a player is told of a foe."""
+def glance(scene: Scene, foe: Combatant) -> list[str]:
+    """What any player is told of a foe."""
     if foe.helpless:
-        return "Overcome" if foe.is_spirit else "Down, not moving"
+        return ["overcome" if foe.is_spirit else "down, not moving"]
     if foe.fighter.status == "fled":
-        return "Gone" if foe.is_spirit else "Fled"
-    words = [
+        return ["gone" if foe.is_spirit else "fled"]
+    return [
         "a spirit" if foe.is_spirit else health(foe.hit_points, foe.max_hit_points),
         *["lamed"] * bool(foe.legs_out),
         *["bleeding"] * bool(foe.bleeding),
+        *(text[0].lower() + text[1:] for text in _in_plain_sight(scene, foe)),
     ]
-    words += [text[0].lower() + text[1:] for text in _in_plain_sight(scene, foe)]
-    if me:
+
+
+def sighting(foe: Combatant, at_a_glance: list[str], me: Combatant | None) -> str:
+    """All that one player is told of him."""
+    words = list(at_a_glance)
+    if me and not (foe.helpless or foe.fighter.status == "fled"):
         if any(store.sent == foe.key for store in me.sheet.stores):
             words[0] = f"your bound spirit, {counted(foe.magic_points, 'magic point')}"
-        near = "upon you" if me.opposes(foe) else "beside you"
-        words.append(near if me.metres_to(foe) <= REACH and foe.standing_in else f"{me.metres_to(foe)} m away")
+        near, metres = "upon you" if me.opposes(foe) else "beside you", me.metres_to(foe)
+        words.append(near if metres <= REACH and foe.standing_in else f"{metres} m away")
         words += filter(None, [running.aura(me, foe)])
     text = ", ".join(words)
     return text[0].upper() + text[1:]

@@ -5,13 +5,15 @@ from typing import Any
 
 from campaign.characters.queries import eyes_of
 from campaign.encounters.drawing.board import Board
-from campaign.encounters.drawing.page import common_panels, panel
+from campaign.encounters.drawing.company import company, foes_by_mark, sighted
+from campaign.encounters.drawing.page import ONLOOKER, common_panels, panel
 from campaign.encounters.drawing.tokens import token
 from campaign.encounters.perrin.battle import Battle
 from campaign.encounters.perrin.drawing import roster
 from campaign.encounters.perrin.drawing.prompt import prompt
 from campaign.groups.access import Viewer
-from campaign.groups.live.panels import Feed, Panel, Shared
+from campaign.groups.live.panels import Panel, Part, Shared
+from campaign.groups.live.pieces import joined, piece
 from rules.events import Eyes
 from rules.perrin.combat import attacks, lurking, turns
 from rules.perrin.combat.phases import DECLARE, MONSTERS, NEW_FIRE, PHASES
@@ -21,25 +23,27 @@ CLOSEST = 6  # pixels a foot
 SECOND = 9  # pixels
 
 
-def panels(battle: Battle, viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
-    key, scene, eyes = battle.fight.key, battle.scene_for(viewer), eyes_of(viewer, battle.characters.values())
+def panels(battle: Battle, viewer: Viewer, shared: Shared) -> Iterator[Part]:
+    scene, eyes = battle.scene_for(viewer), eyes_of(viewer, battle.characters.values())
+    now = shared.once(("turns", scene), lambda: turns.now(scene))
 
-    def draw(id: str, **context: Any) -> Panel:
-        return panel(battle, viewer, id, f"perrin/{id}", **context)
+    def draw(id: str, *inside: Panel, **context: Any) -> Panel:
+        return panel(battle, viewer, id, f"perrin/{id}", inside, **context)
 
-    yield shared.once(("round", key, viewer.is_gm), lambda: draw("round", **_stick(scene, is_gm=viewer.is_gm)))
-    yield from common_panels(battle, viewer, eyes, prompt(battle, viewer, eyes))
-    if viewer.is_gm:
+    yield shared.once(("round", scene, viewer.is_gm), lambda: draw("round", **_stick(scene, is_gm=viewer.is_gm)))
+    yield from common_panels(battle, viewer, shared, eyes, prompt(battle, viewer, eyes, now))
+    if eyes is None:
         vetoes = [(scene[a], scene[b]) for a, b in scene.fight.vetoes if a in scene.cast and b in scene.cast]
-        locked, turn = scene.fight.phase > DECLARE, turns.current(scene)
-        yield draw("roster", sides=roster.by_side(battle), vetoes=vetoes, locked=locked)
-        yield draw("order", places=roster.strike_order(scene) if battle.fight.is_running else [])
-        focus = turn.actor if turn else None
+        sides, locked = roster.by_side(battle, shared, now), scene.fight.phase > DECLARE
+        yield draw("roster", *(row for rows in sides for row in rows), sides=sides, vetoes=vetoes, locked=locked)
+        places = roster.strike_order(scene, now) if battle.fight.is_running else []
+        yield draw("order", places=joined(piece("encounters/perrin/order.html#place", place=each) for each in places))
+        focus = now[0].actor if now else None
     else:
-        mine = [c for c in scene.cast.values() if battle.runs(viewer, c.key)]
-        focus = next((c for c in mine if turns.his(scene, c.key)), mine[0] if mine else None)
-        yield draw("company", **_company(battle, scene, mine, eyes))
-    yield panel(battle, viewer, "board", "board", **_board(battle, viewer, focus))
+        mine, acting = [c for c in scene.cast.values() if c.key in eyes], [turn.actor for turn in now]
+        focus = next((c for c in mine if c in acting), mine[0] if mine else None)
+        yield _company(battle, scene, shared, mine, eyes)
+    yield panel(battle, viewer, "board", "board", **_board(battle, scene, shared, eyes, focus))
 
 
 def _stick(scene: Scene, *, is_gm: bool) -> dict[str, Any]:
@@ -53,27 +57,52 @@ def _stick(scene: Scene, *, is_gm: bool) -> dict[str, Any]:
     return {"round": round, "now": now, "phase": PHASES.get(now), "notches": notches, "abreast": scene.fight.abreast}
 
 
-def _company(battle: Battle, scene: Scene, mine: list[Combatant], eyes: Eyes) -> dict[str, Any]:
-    party = roster.rows(battle, scene, [c for c in scene.cast.values() if not c.is_foe], eyes)
-    foes = sorted((c for c in scene.cast.values() if c.is_foe), key=lambda c: (len(c.fighter.mark), c.fighter.mark))
-    return {
-        "mine": [row for row in party if row.who in mine],
-        "friends": [row for row in party if row.who not in mine],
-        "sightings": [(token(c), c.name, roster.sighting(scene, c, mine[0] if mine else None)) for c in foes],
-        "locked": scene.fight.phase > DECLARE,
-    }
+def _company(battle: Battle, scene: Scene, shared: Shared, mine: list[Combatant], eyes: Eyes) -> Panel:
+    def friend(who: Combatant) -> Panel:
+        row = roster.row(battle, scene, shared, who, ONLOOKER)
+        return Panel(f"friend-{who.key}", piece("encounters/perrin/company.html#friend", row=row))
+
+    cast = scene.cast.values()
+    party = shared.once(("party", scene), lambda: {c: friend(c) for c in cast if not c.is_foe})
+    foes = shared.once(("foes", scene), lambda: [(c, token(c), roster.glance(c)) for c in foes_by_mark(cast)])
+    me, upon_me = (mine[0], scene.opponents(mine[0])) if mine else (None, [])
+    return company(
+        [_own(battle, c, roster.row(battle, scene, shared, c, eyes)) for c in mine],
+        "Foes you can see",
+        (sighted(mark, foe.name, roster.sighting(foe, glance, me, upon_me)) for foe, mark, glance in foes),
+        [row for c, row in party.items() if c not in mine],
+    )
 
 
-def _board(battle: Battle, viewer: Viewer, focus: Combatant | None) -> dict[str, Any]:
-    scene = battle.scene_for(viewer)
-    board = Board(battle, viewer, focus, closest=CLOSEST)
+def _own(battle: Battle, who: Combatant, row: roster.Row) -> Panel:
+    drawn = piece(
+        "encounters/perrin/company.html#own",
+        row=row,
+        spell_points=who.spell_points,
+        max_spell_points=who.sheet.spell_points,
+        has_plan=who.this_round.plan is not None,
+        aborted=who.this_round.aborted,
+        locked=who.fight.phase > DECLARE,
+        is_running=battle.fight.is_running,
+        round=battle.fight.state["round"],
+        base=battle.url,
+    )
+    return Panel(f"own-{who.key}", drawn)
+
+
+def _laid_out(battle: Battle, scene: Scene) -> Board:
     able = [c for c in scene.cast.values() if c.standing_in]
-    context = board.drawn([(a, b) for a in able for b in scene.opponents(a) if a.key < b.key])
+    return Board(battle, scene, [(a, b) for a in able for b in scene.opponents(a) if a.key < b.key], closest=CLOSEST)
+
+
+def _board(battle: Battle, scene: Scene, shared: Shared, eyes: Eyes, focus: Combatant | None) -> dict[str, Any]:
+    board = shared.once(("board", scene), lambda: _laid_out(battle, scene))
+    context = board.drawn(eyes, focus)
     if focus:
         longest = focus.main.range if focus.main.missile else 0
         thirds = enumerate(reversed(attacks.BANDS), 1)
         bands = {longest * third // 3: band.lower() for third, band in thirds if longest}
-        context |= board.measures([c for c in scene.enemies(focus) if focus.feet_to(c) > REACH], bands)
+        context |= board.measures(focus, [c for c in scene.enemies(focus) if focus.feet_to(c) > REACH], bands)
         if (plan := focus.fighter.intended or focus.this_round.plan) and plan.to:
             context["mark"] = board.at(plan.to)
     return context

@@ -17,7 +17,8 @@ from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import Plan
 
 
-def prompt(battle: Battle, viewer: Viewer, eyes: Eyes) -> Prompt:
+def prompt(battle: Battle, viewer: Viewer, eyes: Eyes, now: list[turns.Turn]) -> Prompt:
+    """``now`` are the turns that are due in the scene that he sees."""
     scene, context = battle.scene_for(viewer), {"asked": battle.stage_id}
     if asking := waiting(battle, viewer, eyes):
         return asking
@@ -27,7 +28,7 @@ def prompt(battle: Battle, viewer: Viewer, eyes: Eyes) -> Prompt:
         return "perrin/prompts/setup", context | {"has_foes": len(scene.sides()) > 1}
     if scene.is_over:
         return "prompts/over", context | {"outcome": outcome(scene), "button": "Close the fight"}
-    if now := turns.now(scene):
+    if now:
         if turn := next((turn for turn in now if battle.runs(viewer, turn.actor.key)), None):
             return "perrin/prompts/turn", turn_form(battle, viewer, turn, Follow(turn.actor.key))
         return idle(f"{now[0].actor.name}’s turn", token=token(now[0].actor))

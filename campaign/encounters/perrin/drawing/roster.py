@@ -1,7 +1,7 @@
 """Fighters as rows: their declarations, and their order in the phase."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 from campaign.characters.perrin.drawing import condition_tags
 from campaign.encounters.drawing.tokens import health, token
 from campaign.encounters.perrin.battle import Battle
+from campaign.groups.live.panels import Panel, Shared
+from campaign.groups.live.pieces import piece
 from rules.events import Eyes, signed
 from rules.perrin.combat import acting, order, plans, turns
 from rules.perrin.combat.outlook import outlook
@@ -16,19 +18,28 @@ from rules.perrin.combat.phases import DECLARE, MONSTERS
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.sides import SIDES
 
+ROW = "encounters/perrin/roster.html#row"
 
-@dataclass(frozen=True)
-class Row:
-    who: Combatant
+
+class Row(NamedTuple):
+    """All that is drawn of a fighter whose numbers the reader may know."""
+
+    key: str
+    name: str
+    title: str
     token: SafeString
     tags: SafeString
+    is_foe: bool
+    is_hidden: bool
+    standing_in: bool
+    hit_points: int
+    max_hit_points: int
+    armour_class: int
     declared: str
     outlook: str
-    is_acting: bool
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A line of the order."""
 
     dex: str
@@ -40,15 +51,33 @@ class Place:
     is_acting: bool = False
 
 
-def rows(battle: Battle, scene: Scene, among: list[Combatant], eyes: Eyes) -> list[Row]:
-    acting_now = [turn.actor for turn in turns.now(scene)]
-    return [Row(c, token(c), _tags(battle, c, eyes), *_declared(scene, c), c in acting_now) for c in among]
+def row(battle: Battle, scene: Scene, shared: Shared, who: Combatant, eyes: Eyes) -> Row:
+    declared, prospect = shared.once(("declared", who), lambda: _declared(scene, who))
+    return Row(
+        key=who.key,
+        name=who.name,
+        title=who.title,
+        token=token(who),
+        tags=_tags(battle, who, eyes),
+        is_foe=who.is_foe,
+        is_hidden=who.fighter.hidden,
+        standing_in=who.standing_in,
+        hit_points=who.hit_points,
+        max_hit_points=who.max_hit_points,
+        armour_class=who.armour_class,
+        declared=declared,
+        outlook=prospect,
+    )
 
 
-def by_side(battle: Battle) -> list[list[Row]]:
+def by_side(battle: Battle, shared: Shared, now: list[turns.Turn]) -> list[list[Panel]]:
     """The GM's list. Those who are out of the fight sink to the bottom of their side."""
-    everyone = rows(battle, battle.scene, sorted(battle.scene.cast.values(), key=lambda c: not c.standing_in), None)
-    return list(filter(None, ([row for row in everyone if row.who.fighter.side == side] for side in SIDES)))
+    scene, acting_now = battle.scene, [turn.actor for turn in now]
+    sides: dict[str, list[Panel]] = {side: [] for side in SIDES}
+    for who in sorted(scene.cast.values(), key=lambda c: not c.standing_in):
+        drawn = piece(ROW, row=row(battle, scene, shared, who, None), is_acting=who in acting_now, base=battle.url)
+        sides[who.fighter.side].append(Panel(f"fighter-{who.key}", drawn))
+    return list(filter(None, sides.values()))
 
 
 def _declared(scene: Scene, actor: Combatant) -> tuple[str, str]:
@@ -84,20 +113,24 @@ def _in_plain_sight(actor: Combatant) -> Iterator[str]:
         yield "Knocked down" if actor.is_down else "Knocked back"
 
 
-def sighting(scene: Scene, foe: Combatant, me: Combatant | None) -> str:
-    """All that a player is told of a foe."""
+def glance(foe: Combatant) -> list[str]:
+    """What any player is told of a foe."""
     if foe.dead or foe.fighter.status == "fled":
-        return "Dead" if foe.dead else "Fled"
-    words = [health(foe.hit_points, foe.max_hit_points), *(e.name for e in foe.effects), *_in_plain_sight(foe)]
-    if me:
-        words.append("upon you" if foe in scene.opponents(me) else f"{me.feet_to(foe)} ft away")
+        return ["dead" if foe.dead else "fled"]
+    return [health(foe.hit_points, foe.max_hit_points), *(e.name for e in foe.effects), *_in_plain_sight(foe)]
+
+
+def sighting(foe: Combatant, at_a_glance: list[str], me: Combatant | None, upon_me: list[Combatant]) -> str:
+    """All that one player is told of him."""
+    words = list(at_a_glance)
+    if me and not (foe.dead or foe.fighter.status == "fled"):
+        words.append("upon you" if foe in upon_me else f"{me.feet_to(foe)} ft away")
     return ", ".join(words).capitalize()
 
 
-def strike_order(scene: Scene) -> list[Place]:
+def strike_order(scene: Scene, now: list[turns.Turn]) -> list[Place]:
     """The phase's turns, taken and to come. It tells of the monsters' plans, so it is for the GM alone."""
-    phase, now = scene.fight.phase, turns.now(scene)
-    places = []
+    phase, places = scene.fight.phase, []
     for actor in scene.cast.values():
         for deed in (deed for deed in actor.this_round.deeds if deed.phase == phase):
             dex = order.spoken(deed.halves)

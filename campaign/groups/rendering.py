@@ -1,4 +1,50 @@
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+from django.utils.html import conditional_escape as escaped
+
+Widget = Mapping[str, Any]
+
+
+def _attributes(attrs: Mapping[str, object]) -> str:
+    return "".join(
+        f" {escaped(name)}" if value is True else f' {escaped(name)}="{escaped(str(value))}"'
+        for name, value in attrs.items()
+        if value is not False
+    )
+
+
+def _groups(widget: Widget, around: str, draw: Callable[[Widget], str]) -> Iterable[str]:
+    for name, options, _ in widget["optgroups"]:
+        drawn = "\n".join(map(draw, options))
+        yield around.format(escaped(name), drawn) if name else drawn
+
+
+def _option(option: Widget) -> str:
+    return (
+        f"<option{_attributes({'value': str(option['value'])} | option['attrs'])}>{escaped(option['label'])}</option>"
+    )
+
+
+def _select(widget: Widget) -> str:
+    options = "\n".join(_groups(widget, '<optgroup label="{}">{}</optgroup>', _option))
+    return f"<select{_attributes({'name': widget['name']} | widget['attrs'])}>\n{options}\n</select>"
+
+
+def _box(option: Widget) -> str:
+    box = _attributes({"type": option["type"], "name": option["name"], "value": str(option["value"])} | option["attrs"])
+    label = _attributes({"for": option["attrs"].get("id") or False})
+    return f"<div><label{label}><input{box}> {escaped(option['label'])}</label></div>"
+
+
+def _boxes(widget: Widget) -> str:
+    boxes = "\n".join(_groups(widget, "<div><label>{}</label>{}</div>", _box))
+    return f"<div{_attributes({name: widget['attrs'].get(name) or False for name in ('id', 'class')})}>{boxes}</div>"
+
+
+_LISTS = {"django/forms/widgets/select.html": _select, "django/forms/widgets/checkbox_select.html": _boxes}
 
 
 class FormRenderer(TemplatesSetting):
@@ -6,3 +52,9 @@ class FormRenderer(TemplatesSetting):
 
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
+        """Django draws each choice from two templates or more, and a list of skills or contacts has hundreds."""
+        if draw := _LISTS.get(template_name):
+            return draw(context["widget"])
+        return super().render(template_name, context, request)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate
+from typing import Any
 
-from django.db.models import F, Min, Sum, Value
+from django.db.models import F, Min, Q, QuerySet, Sum, Value
 from django.db.models.functions import Greatest, Least
 
 from campaign.economics.models import Entry
@@ -45,12 +46,11 @@ def chart(statement: Statement) -> Chart | None:
     # Entries after today were undone, or the clock was put back. Either way they belong in today's balance.
     counted = entries if last == campaign.today else entries.filter(day__lte=last)
     stepped = counted.annotate(step=(Greatest(Least(F("day"), Value(last)), Value(first)) - first) / stride)
-    changes: dict[str, list[Decimal]] = defaultdict(lambda: [ZERO] * steps)
-    for source, target, step, amount in stepped.values_list("source", "target", "step").annotate(total=Sum("amount")):
-        changes[source][step] -= amount
-        changes[target][step] += amount
-    accounts = [statement.purse] if statement.purse else [each for each in purses.present if each in changes]
-    held = {account: list(accumulate(changes[account])) for account in accounts}
+    accounts = [statement.purse] if statement.purse else purses.present
+    key = ("chart", first, last, campaign.today, *accounts)
+    held = statement.sums.once(key, lambda: _held(stepped, accounts, steps))
+    if statement.purse and not held:
+        held = {statement.purse: [ZERO] * steps}
     if not held:
         return None
     level = _round_step(max(max(amounts) for amounts in held.values()))
@@ -60,6 +60,16 @@ def chart(statement: Statement) -> Chart | None:
         campaign.calendar.date(first).short,
         campaign.calendar.date(last).short,
     )
+
+
+def _held(stepped: QuerySet[Any], accounts: list[str], steps: int) -> dict[str, list[Decimal]]:
+    """At each step, for those of the accounts that have any entries."""
+    changes: dict[str, list[Decimal]] = defaultdict(lambda: [ZERO] * steps)
+    theirs = stepped.filter(Q(source__in=accounts) | Q(target__in=accounts))
+    for source, target, step, amount in theirs.values_list("source", "target", "step").annotate(total=Sum("amount")):
+        changes[source][step] -= amount
+        changes[target][step] += amount
+    return {account: list(accumulate(changes[account])) for account in accounts if account in changes}
 
 
 def _round_step(most: Decimal) -> Decimal:

@@ -1,6 +1,7 @@
 """The live panels of the money page, and what a sheet shows of a purse."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -34,13 +35,14 @@ def common(campaign: Campaign) -> Context:
 
 
 def draw(query: QueryDict, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
-    purses = Purses.of(viewer)
-    statement = Statement(purses, query)
-    asked = urlencode(statement.asked)
-    # Sums over the whole ledger are the same for every reader, so one push works them out once.
-    totals = shared.once(("money-totals", asked), statement.totals)
+    return panels(Statement(Purses.of(viewer), query), query.get("page", "1"), shared)
+
+
+def panels(statement: Statement, page: str, shared: Shared) -> Iterator[Panel]:
+    purses, viewer = statement.purses, statement.purses.viewer
+    asked, totals = urlencode(statement.asked), statement.totals()
     contexts = {
-        "purses": _purses(purses, shared),
+        "purses": _purses(purses, statement.sums.balances()),
         "loans": _loans(purses),
         "hirelings": _hirelings(purses),
         "chart": {"chart": shared.once(("money-chart", asked), lambda: chart(statement))},
@@ -50,16 +52,14 @@ def draw(query: QueryDict, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
             "paid": sum((total.paid for total in totals), ZERO),
             "whose": purses.name(statement.purse) if statement.purse else "All purses together",
         },
-        "entries": _entries(statement, query.get("page", "1")) | {"asked": asked, "viewer": viewer},
+        "entries": _entries(statement, page) | {"asked": asked, "viewer": viewer},
     }
     for name, context in contexts.items():
         yield Panel.draw(name, f"economics/{name}.html", common(viewer.campaign) | context)
 
 
-def _purses(purses: Purses, shared: Shared) -> Context:
-    campaign = purses.viewer.campaign
-    held = shared.once("money-balances", lambda: queries.balances(campaign))
-    livelihoods = queries.livelihoods(campaign)
+def _purses(purses: Purses, held: dict[str, Decimal]) -> Context:
+    livelihoods = queries.livelihoods(purses.viewer.campaign)
     rows = [
         {"character": each, "held": held[key], "living": livelihoods[key], "is_own": purses.may_draw(key)}
         for key, each in purses.characters.items()
@@ -103,8 +103,9 @@ def _hirelings(purses: Purses) -> Context:
 
 
 def _entries(statement: Statement, number: str) -> Context:
-    page = Paginator(statement.listed(), A_PAGE).get_page(number)
-    lines = list(statement.lines(page))
+    page = Paginator(range(statement.count()), A_PAGE).get_page(number)
+    first = (page.number - 1) * A_PAGE
+    lines = list(statement.lines(statement.listed()[first : first + A_PAGE]))
     undoable = _undoable(statement.purses.viewer, lines)
     # A Change with several entries gets one button, at its first.
     rows = [(line, undoable.pop(row_name(line.entry.posting), None)) for line in lines]

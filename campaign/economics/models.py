@@ -80,6 +80,7 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "source"], include=["amount"], name="entries_paid"),
             models.Index(fields=["campaign", "target"], include=["amount"], name="entries_received"),
             models.Index(fields=["campaign", "-day", "-id"], name="entries_newest_first"),
+            models.Index(fields=["campaign", "-id"], name="entries_last_made"),
         ]
         triggers = [
             pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete),

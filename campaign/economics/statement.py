@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django import forms
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import QueryDict
 
 from campaign.contacts.society import Society
@@ -17,6 +17,7 @@ from campaign.groups.models import Campaign
 from rules.money import ZERO
 
 SEASONS_OFFERED = 36
+STANDS = Q(turn=0, posting__archived=False)
 RULES: dict[str, str] = {
     Kind.STARTING: "rq.creation",
     Kind.WAGES: "money.wages",
@@ -96,6 +97,7 @@ class Statement:
         self.form.is_valid()
         self.asked = {name: value for name, value in self.form.cleaned_data.items() if value}
         self.purse: str = self.asked.get("purse", "")
+        self.sums = queries.Sums(self.campaign)
 
     @property
     def days(self) -> range | None:
@@ -104,11 +106,11 @@ class Statement:
         first, last = map(int, self.asked["when"].split("-"))
         return range(first, last + 1)
 
-    def entries(self, *, undone: bool) -> QuerySet[Entry]:
+    def entries(self) -> QuerySet[Entry]:
         """Without the undone, what is left adds up to the same: a reversal and its original cancel."""
         found = Entry.objects.filter(campaign=self.campaign)
-        if not undone:
-            found = found.filter(turn=0, posting__archived=False)
+        if "undone" not in self.asked:
+            found = found.filter(STANDS)
         if self.purse:
             found = found.filter(Q(source=self.purse) | Q(target=self.purse))
         if "kind" in self.asked:
@@ -120,7 +122,7 @@ class Statement:
         return found
 
     def listed(self) -> QuerySet[Entry]:
-        return self.entries(undone="undone" in self.asked).select_related("posting").order_by("-day", "-id")
+        return self.entries().select_related("posting").order_by("-day", "-id")
 
     def lines(self, entries: Iterable[Entry]) -> Iterator[Line]:
         known = {key: each.name for key, each in Society.seen_by(self.purses.viewer).contacts.items()}
@@ -136,19 +138,27 @@ class Statement:
             rule = _rules(self.purses.viewer.campaign).get(entry.kind, "")
             yield Line(entry, calendar.date(entry.day).short, source, target, note, sign, rule)
 
+    def count(self) -> int:
+        """Of the entries that are listed."""
+        return sum(listed for *_, listed in self._by_kind())
+
     def totals(self) -> list[Total]:
         """What came in and went out, by kind. For all purses together, what passed between them is neither."""
+        found = {kind: Total(Kind(kind).label, came, went) for kind, came, went, _ in self._by_kind() if came or went}
+        return [found[kind] for kind in Kind.values if kind in found]
+
+    def _by_kind(self) -> list[tuple[str, Decimal, Decimal, int]]:
+        """Totalled and counted in one pass."""
         inward = Q(target=self.purse) if self.purse else Q(source=WORLD)
         outward = Q(source=self.purse) if self.purse else Q(target=WORLD)
-        sums = (
-            self.entries(undone=False)
-            .values_list("kind")
-            .annotate(
-                received=Sum("amount", filter=inward, default=ZERO), paid=Sum("amount", filter=outward, default=ZERO)
-            )
+        stands = STANDS if "undone" in self.asked else Q()
+        kinds = self.entries().values_list("kind")
+        sums = kinds.annotate(
+            received=Sum("amount", filter=inward & stands, default=ZERO),
+            paid=Sum("amount", filter=outward & stands, default=ZERO),
+            listed=Count("*"),
         )
-        found = {kind: Total(Kind(kind).label, received, paid) for kind, received, paid in sums if received or paid}
-        return [found[kind] for kind in Kind.values if kind in found]
+        return self.sums.once(("kinds", *self.asked.items()), lambda: list(sums))
 
     def as_rows(self) -> Iterator[tuple[object, ...]]:
         symbol, kinds = queries.currency_of(self.campaign).symbol, dict(Kind.choices)

@@ -211,7 +211,7 @@ class DatedNote(Tracked):
 class Change(models.Model):
     """One write to the game: who made it, the values that it touched, and what the log says of it."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes", db_index=False)
     key = models.SlugField(max_length=20, default=new_key, db_index=False)
     by = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
     as_gm = models.BooleanField(default=False, help_text="Whether its maker was a GM at the time.")
@@ -234,7 +234,12 @@ class Change(models.Model):
             models.UniqueConstraint(fields=["campaign", "key"], name="one_change_a_key"),
             models.UniqueConstraint(fields=["by", "request_id"], name="one_change_a_request"),
         ]
-        indexes = [models.Index(fields=["campaign", "topic", "-id"]), GinIndex(fields=["rows"])]
+        indexes = [
+            models.Index(fields=["campaign", "topic", "-id"]),
+            GinIndex(fields=["rows"]),
+            models.Index(fields=["campaign", "-id"], name="changes_newest_first"),
+            models.Index(fields=["campaign", "game_time"], name="changes_by_game_time"),
+        ]
 
     def __str__(self) -> str:
         return self.label

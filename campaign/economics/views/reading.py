@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign.economics.drawing import draw
+from campaign.economics.drawing import draw, panels
 from campaign.economics.purses import Purses
-from campaign.economics.statement import FilterForm, Statement
+from campaign.economics.statement import Statement
 from campaign.groups.access import viewer_of
 from campaign.groups.downloads import csv_download
 from campaign.groups.live.panels import Shared, by_id, watch
@@ -16,11 +16,12 @@ from campaign.groups.live.panels import Shared, by_id, watch
 @require_safe
 def money(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
+    statement = Statement(Purses.of(viewer), request.GET)
     context = {
         "section": "downtime",
         "stream": f"{reverse('money-stream', args=[campaign])}?{request.GET.urlencode()}",
-        "panels": by_id(draw(request.GET, viewer, Shared())),
-        "form": FilterForm(request.GET, Purses.of(viewer)),
+        "panels": by_id(panels(statement, request.GET.get("page", "1"), Shared())),
+        "form": statement.form,
     }
     return render(request, "economics/money.html", context)
 

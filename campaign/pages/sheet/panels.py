@@ -146,6 +146,7 @@ def changes_to(subject: Subject[Any]) -> QuerySet[Change]:
     """What the viewer may know of this sheet's history, newest first."""
     rows = [row_name(subject.character), row_name(subject.character.sheet_row)]
     changes = subject.viewer.campaign.changes.filter(rows__overlap=rows).select_related("by", "undoes")
+    changes = changes.defer("touched", "answers", "undoes__touched", "undoes__answers")
     return (changes if subject.viewer.is_gm else changes.filter(secret=False)).order_by("-id")
 
 

@@ -20,11 +20,12 @@ def _society(viewer: Viewer, shared: Shared) -> Society:
 
 def everyone(viewer: Viewer, shared: Shared) -> Iterator[Panel]:
     society, catalogue = _society(viewer, shared), queries.catalogue_of(viewer.campaign)
+    knows = queries.who_knows_whom(society)
     rows = [
         {
             "contact": contact,
             "relations": [each for each in society.relations_with(contact.key) if each.is_known],
-            "knows": queries.acquaintances(society, contact),
+            "knows": knows[contact.key],
             "lessons": queries.lessons(contact, catalogue),
         }
         for contact in society.contacts.values()

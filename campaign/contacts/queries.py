@@ -24,7 +24,17 @@ def relation_in(society: Society, character: str, contact: str) -> Relation:
 
 
 def acquaintances(society: Society, contact: Contact) -> list[Contact]:
-    return [each for each in society.contacts.values() if each.key in contact.knows or contact.key in each.knows]
+    return who_knows_whom(society).get(contact.key, [])
+
+
+def who_knows_whom(society: Society) -> dict[str, list[Contact]]:
+    """Whom each contact knows, by its key. It is enough that one of the two says so."""
+    keys = {key: set(contact.knows) & society.contacts.keys() for key, contact in society.contacts.items()}
+    for key, contact in society.contacts.items():
+        for other in keys.keys() & contact.knows:
+            keys[other].add(key)
+    places = {key: place for place, key in enumerate(society.contacts)}
+    return {key: [society.contacts[each] for each in sorted(keys[key], key=places.__getitem__)] for key in keys}
 
 
 def known_names(campaign: Campaign) -> list[str]:

@@ -89,7 +89,9 @@ class Society:
         row = ContactSettings.objects.filter(campaign=campaign, archived=False).first()
         self.settings = msgspec.convert(row.data, Settings) if row else Settings()
         self.characters = {character.key: character for character in party(campaign)}
-        everyone = {each.key: each for each in Contact.objects.filter(campaign=campaign).select_related("campaign")}
+        everyone = {each.key: each for each in Contact.objects.filter(campaign=campaign)}
+        for each in everyone.values():
+            each.campaign = campaign
         members = list(cults.memberships(campaign, self.characters.values()))
         for _, cult, _ in members:
             # A cult with a member is always there, even if the Change that first saved it was undone.
@@ -100,7 +102,8 @@ class Society:
             for each in sorted(everyone.values(), key=lambda each: (_alphabetical(each), each.key))
             if (not each.archived or each.key in always) and (secrets or not each.is_secret)
         }
-        self._rows = {tie.key: tie for tie in Tie.objects.filter(campaign=campaign)}
+        ties = Tie.objects.filter(campaign=campaign, character__in=self.characters.values())
+        self._rows = {tie.key: tie for tie in ties}
         self._relations: dict[str, dict[str, Relation]] = defaultdict(dict)
         for key, tie in self._rows.items():
             character, _, contact = key.partition("--")

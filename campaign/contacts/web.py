@@ -1,7 +1,7 @@
 """Who knows whom, laid out for drawing: the party on the left, its contacts on the right."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 
 from django.utils.text import Truncator
 
@@ -42,10 +42,15 @@ def weave(society: Society) -> Web:
     left = _spaced(list(society.characters), rows)
     known = {key: [each for each in society.relations_of(key) if each.is_known] for key in society.characters}
 
-    def pull(contact: str) -> Fraction:
+    known_from = defaultdict(list)
+    for key, relations in known.items():
+        for each in relations:
+            known_from[each.contact.key].append(left[key])
+
+    def pull(contact: str) -> float:
         """Each contact sits near those who know it, so that few lines cross."""
-        heights = [left[key] for key in known for each in known[key] if each.contact.key == contact]
-        return Fraction(sum(heights), len(heights)) if heights else Fraction(rows * ROW)
+        heights = known_from[contact]
+        return sum(heights) / len(heights) if heights else rows * ROW
 
     right = _spaced(sorted(society.contacts, key=pull), rows)
     characters = []

@@ -1,7 +1,8 @@
 """Several characters at once, whatever their rules."""
 
 from collections.abc import Callable, Collection
-from typing import Generic, Protocol, TypeVar
+from copy import copy
+from typing import Generic, Protocol, Self, TypeVar
 
 from django.db.models import Q
 
@@ -30,6 +31,12 @@ class AnyCompany(Generic[R, F]):
         self.campaign, self.rules = campaign, self.house_rules(campaign)
         self.characters = list(characters(campaign).filter(Q(is_foe=False) | Q(key__in=foes)).exclude(key__in=without))
         self.figures = {each.key: self.figure_of(each, self.rules, campaign.clock) for each in self.characters}
+
+    def twin(self) -> Self:
+        """With figures of its own, made afresh from the sheets as they were read."""
+        twin = copy(self)
+        twin.figures = {each.key: self.figure_of(each, self.rules, self.campaign.clock) for each in self.characters}
+        return twin
 
     def save(self, change: Draft) -> None:
         for character in self.characters:

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import msgspec
+from django.db.models import Q
 from msgspec import UNSET
 
 from campaign.characters.editing import Subject
 from campaign.characters.queries import eyes_of
 from campaign.downtime import queries
-from campaign.downtime.models import Advance
-from campaign.downtime.reports import reports_of
 from campaign.groups.changes import Touch, row_name
-from campaign.groups.models import Change
+from campaign.groups.documents import as_text
 from rules.brandonquest import experience, training
 from rules.brandonquest.sheet import CHARACTERISTICS
 from rules.clock import DAY
 from rules.events import EVERYONE, Event, Eyes, Line
+
+PARTS = ("skills", "checks")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Step:
 
 @dataclass(frozen=True)
 class History:
+    key: str
     name: str
     level: str
     steps: list[Step]
@@ -47,35 +49,39 @@ def histories(subject: Subject) -> list[History]:
     found = []
     for key, each in steps.items():
         name, unit = (key, "") if key in CHARACTERISTICS else (figure.rules.catalogue.skill_name(key), "%")
-        found.append(History(name, f"{training.level(figure, key)}{unit}", each[::-1]))
+        found.append(History(key, name, f"{training.level(figure, key)}{unit}", each[::-1]))
     return sorted(found, key=lambda history: history.name.casefold())
 
 
-def _steps(subject: Subject, eyes: Eyes) -> Iterator[tuple[str, Step]]:
+def _steps(subject: Subject, eyes: Eyes) -> list[tuple[str, Step]]:
     """Oldest first."""
     campaign, sheet = subject.viewer.campaign, row_name(subject.character.brandonquest)
-    advances = {row_name(advance): advance for advance in queries.advances(campaign).defer("stretches")}
-    changes = campaign.changes.filter(topic="", undone=False, undoes=None, rows__overlap=[sheet, *advances])
-    for change in (changes if eyes is None else changes.filter(secret=False)).select_related("by").order_by("id"):
-        if advance := next((advances[row] for row in change.rows if row in advances), None):
-            yield from _trained(advance, subject.character.key, eyes)
-        else:
-            yield from _changed(subject, change, sheet, eyes)
+    changes = (
+        campaign.changes.filter(topic="", undone=False, undoes=None, rows__contains=[sheet])
+        .exclude(rows__contains=[row_name(campaign)])  # An advance is left to its report, which knows the day.
+        .filter(Q(*(("touched__contains", [{"edits": [{"path": [part]}]}]) for part in PARTS), _connector=Q.OR))
+    )
+    seen = (changes if eyes is None else changes.filter(secret=False)).order_by("id")
+    found = [
+        pair
+        for change in seen.values_list("game_time", "by__name", as_text("touched"), as_text("events"))
+        for pair in _changed(subject, sheet, eyes, *change)
+    ]
+    for outcome in queries.outcomes(campaign, subject.character.key):
+        if event := outcome.event.seen_with(eyes):
+            found.append((outcome.subject, Step(outcome.day, outcome.gain, event)))
+    # What was changed on the first day of an advance was changed before it.
+    return sorted(found, key=lambda pair: pair[1].day)
 
 
-def _trained(advance: Advance, character: str, eyes: Eyes) -> Iterator[tuple[str, Step]]:
-    for report in reports_of(advance):
-        for outcome in report.outcomes if report.key == character else ():
-            if event := outcome.event.seen_with(eyes):
-                yield outcome.subject, Step(outcome.day, outcome.gain, event)
-
-
-def _changed(subject: Subject, change: Change, sheet: str, eyes: Eyes) -> Iterator[tuple[str, Step]]:
+def _changed(
+    subject: Subject, sheet: str, eyes: Eyes, when: int, by: str, touched: str, told: str
+) -> Iterator[tuple[str, Step]]:
     """Rolls for experience, with or without a gain, and edits."""
-    events = (event.seen_with(eyes) for event in msgspec.convert(change.events, list[Event]))
+    events = (event.seen_with(eyes) for event in msgspec.json.decode(told, type=list[Event]))
     rolls = [line for event in events if event for line in event.lines if line.rule == experience.RULE]
     gains: dict[str, int] = {}
-    for touch in msgspec.convert(change.touched, list[Touch]):
+    for touch in msgspec.json.decode(touched, type=list[Touch]):
         for edit in touch.edits if touch.row == sheet else ():
             if len(edit.path) == 3 and edit.path[1] == "checks":
                 gains.setdefault(edit.path[2], 0)
@@ -86,8 +92,8 @@ def _changed(subject: Subject, change: Change, sheet: str, eyes: Eyes) -> Iterat
         name = subject.figure.rules.catalogue.skill_name(key)
         lines: tuple[Line, ...] = tuple(line for line in rolls if line.title == name)
         if lines or gain:
-            words = "Rolled for experience." if lines else f"Changed on the sheet by {change.by}."
-            yield key, Step(change.game_time // DAY, gain, Event((words,), lines, EVERYONE))
+            words = "Rolled for experience." if lines else f"Changed on the sheet by {by}."
+            yield key, Step(when // DAY, gain, Event((words,), lines, EVERYONE))
 
 
 def _total(subject: Subject, key: str, gains: object) -> int:

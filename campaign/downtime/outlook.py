@@ -3,7 +3,9 @@
 from campaign.downtime.world import World
 from campaign.groups.access import Viewer
 from campaign.groups.dates import next_note
+from campaign.groups.memo import Memo
 from campaign.groups.models import Campaign
+from rules.downtime.days import Downtime
 from rules.downtime.people import week_end
 from rules.downtime.plans import MOST_DAYS
 
@@ -13,22 +15,34 @@ FURTHEST = 900
 BEYOND = 300
 """How many days past the season on show a finishing date is looked for."""
 
+_forecasts = Memo(most=16)
+
+
+def _lived(world: World, end: int) -> Downtime:
+    ahead = world.twin().forecast()
+    ahead.live(end - ahead.day)
+    while ahead.day < end + BEYOND and _has_work_left(ahead):
+        ahead.live()
+    return ahead
+
+
+def _has_work_left(ahead: Downtime) -> bool:
+    present = (each for each in ahead.party.values() if each.plan.presence == "here" and not each.body.dead)
+    return any(task.agreed for person in present for task in person.plan.tasks)
+
 
 class Outlook:
-    """``world`` stays as things are today. ``ahead`` has lived to the season's end and on, while there are tasks."""
+    """``world`` stays as things are today. ``ahead`` has lived to the season's end and on, while there are tasks.
+
+    Other requests may hold the same ``ahead``, so it is only for reading.
+    """
 
     def __init__(self, campaign: Campaign, day: int | None = None) -> None:
         self.world, self.today, self.calendar = World(campaign), campaign.today, campaign.calendar
         self.date = self.calendar.date(self.today if day is None else max(0, min(day, self.today + FURTHEST)))
         self.season = self.date.season_days
-        self.ahead = World(campaign).forecast()
-        self.ahead.live(max(0, self.season.stop - self.today))
-        while self.ahead.day < max(self.today, self.season.stop) + BEYOND and self._has_work_left():
-            self.ahead.live()
-
-    def _has_work_left(self) -> bool:
-        present = (each for each in self.ahead.party.values() if each.plan.presence == "here" and not each.body.dead)
-        return any(task.agreed for person in present for task in person.plan.tasks)
+        end = max(self.today, self.season.stop)
+        self.ahead = _forecasts.once((self.world.fingerprint(), end), lambda: _lived(self.world, end))
 
     @property
     def coming(self) -> range:

@@ -12,14 +12,15 @@ from campaign.characters.queries import party, plays
 from campaign.downtime.models import Advance, Agenda
 from campaign.groups.access import Viewer
 from campaign.groups.changes import row_name
+from campaign.groups.documents import picked
 from campaign.groups.models import Campaign, Change
-from rules.downtime.diary import Stretch, extend
+from rules.downtime.diary import Outcome, Stretch, extend
 from rules.downtime.plans import Plan
 
 
 def plans(campaign: Campaign) -> dict[str, Plan]:
-    """By character key. Someone who has planned nothing reads as a blank plan."""
-    rows = Agenda.objects.filter(campaign=campaign).values_list("key", "data")
+    """The party's, by character key. Someone who has planned nothing reads as a blank plan."""
+    rows = Agenda.objects.filter(campaign=campaign, key__in=party(campaign).values("key")).values_list("key", "data")
     return defaultdict(Plan, {key: msgspec.convert(data, Plan) for key, data in rows})
 
 
@@ -35,6 +36,13 @@ def advances(campaign: Campaign) -> QuerySet[Advance]:
     return (
         Advance.objects.filter(campaign=campaign, archived=False).select_related("campaign").order_by("-until", "-id")
     )
+
+
+def outcomes(campaign: Campaign, character: str) -> list[Outcome]:
+    """The courses that he has ended, oldest first."""
+    his = picked("reports", "$[*] ? (@.key == $who).outcomes[*]", who=character)
+    rows = advances(campaign).reverse().values_list(his, flat=True)
+    return [outcome for found in rows for outcome in msgspec.json.decode(found, type=list[Outcome])]
 
 
 def change_of(advance: Advance) -> Change:

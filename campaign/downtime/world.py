@@ -1,7 +1,12 @@
 """Everything that downtime touches, read once and worked on in memory. To write, gather it inside the Change."""
 
 from collections.abc import Iterator
+from copy import copy, deepcopy
+from dataclasses import replace
+from functools import cached_property
+from hashlib import blake2b
 
+import msgspec
 from django.utils.crypto import salted_hmac
 
 from campaign.characters import passing
@@ -22,15 +27,17 @@ from rules.downtime.plans import Plan
 from rules.perrin.downtime import Delver
 
 
-def _gather(campaign: Campaign) -> tuple[passing.Company | perrin.Company, dict[str, Body]]:
-    if campaign.rule_set == Campaign.RuleSet.PERRIN:
-        delvers = perrin.Company(campaign)
-        return delvers, {key: Delver(figure) for key, figure in delvers.figures.items()}
-    company = passing.Company(campaign)
-    return company, {key: Adventurer(figure, company.figures.values()) for key, figure in company.figures.items()}
+def _gather(campaign: Campaign) -> passing.Company | perrin.Company:
+    return perrin.Company(campaign) if campaign.rule_set == Campaign.RuleSet.PERRIN else passing.Company(campaign)
 
 
-def _mentor(contact: Contact, price_break: int, *, is_his_cult: bool) -> Mentor:
+def _bodies(company: passing.Company | perrin.Company) -> dict[str, Body]:
+    if isinstance(company, perrin.Company):
+        return {key: Delver(figure) for key, figure in company.figures.items()}
+    return {key: Adventurer(figure, company.figures.values()) for key, figure in company.figures.items()}
+
+
+def _mentor(contact: Contact, price_break: int = 0, *, is_his_cult: bool = False) -> Mentor:
     levels: dict[str, int] = {"instruct": contact.instruct} | contact.skills
     return Mentor(
         contact.key,
@@ -46,11 +53,12 @@ def _mentor(contact: Contact, price_break: int, *, is_his_cult: bool) -> Mentor:
 class World:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.calendar, self.currency = campaign, campaign.calendar, money.currency_of(campaign)
-        (self.company, bodies), self.society = _gather(campaign), Society(campaign)
+        self.company, self.society = _gather(campaign), Society(campaign)
         self.characters = {character.key: character for character in self.company.characters}
         # The whole table reads the plans, so a contact that is the GM's secret has no part in them.
         self.contacts = {key: contact for key, contact in self.society.contacts.items() if not contact.is_secret}
         self.balances, plans, livings = money.balances(campaign), queries.plans(campaign), money.livelihoods(campaign)
+        bodies, strangers = _bodies(self.company), {key: _mentor(contact) for key, contact in self.contacts.items()}
         self.party = {
             key: Person(
                 key,
@@ -59,17 +67,46 @@ class World:
                 bodies[key],
                 self.balances[key],
                 livings[key],
-                self._mentors(key),
+                strangers | self._mentors(key),
             )
             for key, character in self.characters.items()
         }
 
     def _mentors(self, pupil: str) -> dict[str, Mentor]:
-        cults = {relation.contact.key for relation in self.society.relations_of(pupil) if relation.standing}
+        """Those to whom he is no stranger."""
         return {
-            key: _mentor(contact, self.society.price_break(pupil, key), is_his_cult=key in cults)
-            for key, contact in self.contacts.items()
+            each.contact.key: _mentor(each.contact, each.price_break, is_his_cult=bool(each.standing))
+            for each in self.society.relations_of(pupil)
+            if each.contact.key in self.contacts
         }
+
+    @cached_property
+    def retainers(self) -> list[Retainer]:
+        hires = (hireling.hire for hireling in money.hirelings(self.campaign))
+        return [Retainer(h.name, h.purse, h.wage) for h in hires if h.purse == PARTY or h.purse in self.party]
+
+    def twin(self) -> "World":
+        """The same people, to live through days that this world is spared. It must not have been changed yet."""
+        twin = copy(self)
+        twin.company = self.company.twin()
+        twin.party = {
+            key: replace(self.party[key], plan=deepcopy(self.party[key].plan), body=body)
+            for key, body in _bodies(twin.company).items()
+        }
+        return twin
+
+    def fingerprint(self) -> bytes:
+        """Of all that a forecast reads. Two worlds with the same one have the same days ahead."""
+        people = [
+            (
+                (key, each.name, each.plan, each.purse, each.living, self.company.figures[key].sheet),
+                [(tie.contact.key, tie.price_break, tie.standing) for tie in self.society.relations_of(key)],
+            )
+            for key, each in self.party.items()
+        ]
+        teachers = [(c.key, c.name, c.instruct, c.skills, c.characteristics, c.spells) for c in self.contacts.values()]
+        setting = (self.campaign.key, self.campaign.clock, self.calendar, self.company.rules)
+        return blake2b(msgspec.json.encode((setting, people, teachers, self.retainers, self.balances[PARTY]))).digest()
 
     @property
     def dangers(self) -> list[str]:
@@ -86,14 +123,13 @@ class World:
         return self._downtime(keyed(secret), self._keep_up)
 
     def _downtime(self, luck: Luck, keeping_up: KeepingUp | None) -> Downtime:
-        hires = (hireling.hire for hireling in money.hirelings(self.campaign))
         return Downtime(
             self.party.values(),
             self.calendar,
             self.campaign.today,
             luck,
             self.currency,
-            retainers=[Retainer(h.name, h.purse, h.wage) for h in hires if h.purse == PARTY or h.purse in self.party],
+            retainers=self.retainers,
             common_purse=self.balances[PARTY],
             keeping_up=keeping_up,
         )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -20,6 +21,9 @@ from campaign.groups.access import viewer_of
 from campaign.groups.live.panels import Shared, by_id, watch
 from campaign.groups.log import Entry
 from rules.events import sees
+
+LATEST_STEPS = 5
+STEPS_A_PAGE = 50
 
 
 def day_asked(request: HttpRequest) -> int | None:
@@ -70,6 +74,11 @@ def report(request: HttpRequest, campaign: str, advance: str) -> HttpResponse:
 def skill_history(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     subject = subject_of(viewer, character)
-    date = viewer.campaign.calendar.date
-    skills = [(history, [(step, date(step.day)) for step in history.steps]) for history in histories(subject)]
-    return render(request, "downtime/skill_history.html", {"character": subject.character, "skills": skills})
+    date, found = viewer.campaign.calendar.date, histories(subject)
+    if chosen := [history for history in found if history.key == request.GET.get("skill")]:
+        pages = [(chosen[0], Paginator(chosen[0].steps, STEPS_A_PAGE).get_page(request.GET.get("page")))]
+    else:
+        pages = [(history, Paginator(history.steps, LATEST_STEPS).page(1)) for history in found]
+    skills = [(history, page, [(step, date(step.day)) for step in page]) for history, page in pages]
+    context = {"character": subject.character, "skills": skills, "is_one": bool(chosen)}
+    return render(request, "downtime/skill_history.html", context)

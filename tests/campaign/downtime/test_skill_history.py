@@ -42,3 +42,13 @@ def test_a_skill_shows_its_edits_rolls_and_training_but_nothing_undone(planner, 
 
 def test_a_foe_has_no_history_for_a_player(planner, owner, make_character):
     assert owner.get(planner.url("skill-history", make_character("Broo", is_foe=True))).status_code == 404
+
+
+def test_a_long_history_shows_its_latest_steps_and_leads_to_the_rest(planner, owner, yrsa):
+    for total in range(10, 17):
+        planner.set(yrsa, ride=total)
+    path = planner.url("skill-history", yrsa)
+    latest, whole = owner.get(path).text, owner.get(path, {"skill": "ride"}).text
+    assert (latest.count("Changed on the sheet"), whole.count("Changed on the sheet")) == (5, 7)
+    assert 'href="?skill=ride">All 7' in latest
+    assert "+10 in all" in latest

@@ -10,7 +10,8 @@ from campaign.characters.queries import eyes_of, house_rules, party
 from campaign.downtime.queries import advances
 from campaign.downtime.reports import reports_of
 from campaign.groups.access import Viewer
-from campaign.pages.chronicle.entries import Entry
+from campaign.groups.documents import as_text
+from campaign.pages.chronicle.entries import Entry, during
 from campaign.pages.chronicle.spells import bought_or_granted
 from rules.brandonquest.sheet import CHARACTERISTICS
 from rules.clock import DAY
@@ -32,18 +33,16 @@ def holy_days(viewer: Viewer, days: range) -> Iterator[Entry]:
                 yield Entry(day, "holy", f"{cult.name}: High Holy Day", about)
 
 
-def gains(viewer: Viewer, days: range | None) -> Iterator[Entry]:
+def gains(viewer: Viewer, days: range) -> Iterator[Entry]:
     """Read from the log and the reports with the viewer's eyes. Some may lie a little outside ``days``."""
     eyes, campaign = eyes_of(viewer), viewer.campaign
     with_a_roll = Q(*(("events__contains", [{"lines": [{"rule": rule}]}]) for rule in ROLLS), _connector=Q.OR)
-    changes, moves = campaign.changes.filter(with_a_roll, undone=False), advances(campaign).defer("stretches")
-    if days:
-        changes = changes.filter(game_time__gte=days.start * DAY, game_time__lt=days.stop * DAY)
-        moves = moves.filter(first__lt=days.stop, until__gte=days.start)
-    for when, events in changes.order_by("id").values_list("game_time", "events"):
-        for event in msgspec.convert(events, list[Event]):
+    changes = campaign.changes.filter(during(days), with_a_roll, undone=False)
+    moves = advances(campaign).filter(first__lt=days.stop, until__gte=days.start).defer("stretches")
+    for when, events in changes.order_by("id").values_list("game_time", as_text("events")):
+        for event in msgspec.json.decode(events, type=list[Event]):
             yield from _rolled(when // DAY, event, eyes)
-    yield from bought_or_granted(viewer)
+    yield from bought_or_granted(viewer, days)
     catalogue = house_rules(campaign).catalogue
     for advance in moves:
         for report in reports_of(advance):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from django.db.models import OuterRef, Q, Subquery
 from django.utils.safestring import SafeString
 
 from campaign.characters.notes import as_html
@@ -31,19 +32,26 @@ class Entry:
     may_edit: bool = False
 
 
-def notes(viewer: Viewer, days: range | None) -> Iterator[Entry]:
-    """Without ``days``, every note, each on its first day only."""
-    found = [(note.day, note) for note in dates.notes_for(viewer)] if days is None else dates.notes_within(viewer, days)
+def during(days: range) -> Q:
+    """The Changes that were made on these days."""
+    return Q(game_time__gte=days.start * DAY, game_time__lt=days.stop * DAY)
+
+
+def notes(viewer: Viewer, days: range, *, once: bool) -> Iterator[Entry]:
+    """With ``once``, a yearly note is told on its first day only."""
+    written = dates.notes_for(viewer).filter(day__gte=days.start, day__lt=days.stop)
+    found = [(note.day, note) for note in written] if once else dates.notes_within(viewer, days)
     for day, note in found:
         about = f"By {note.by}" + ", every year" * note.yearly
         yield Entry(day, "note", note.title, about, "", as_html(note.text), note, dates.may_edit(viewer, note))
 
 
-def fights(viewer: Viewer) -> Iterator[Entry]:
+def fights(viewer: Viewer, days: range) -> Iterator[Entry]:
     """Each on the day of its first round."""
-    seen = {fight.key: fight for fight in encounters.visible_to(viewer) if fight.started}
-    starts = viewer.campaign.changes.filter(topic__in=seen, undone=False, undoes=None, touched__contains=FIRST_ROUND)
-    for key, began in dict(starts.order_by("id").values_list("topic", "game_time")).items():
-        fight = seen[key]
-        about = "Going on now" if fight.is_running else counted(fight.state["round"], "round")
-        yield Entry(began // DAY, "fight", fight.name, about, fight.get_absolute_url())
+    steps = viewer.campaign.changes.filter(during(days))
+    starts = steps.filter(topic=OuterRef("key"), undone=False, undoes=None, touched__contains=FIRST_ROUND)
+    played = encounters.visible_to(viewer).filter(key__in=steps.values("topic"))
+    for fight in played.annotate(began=Subquery(starts.order_by("id").values("game_time")[:1])).reverse():
+        if fight.started and fight.began is not None:
+            about = "Going on now" if fight.is_running else counted(fight.state["round"], "round")
+            yield Entry(fight.began // DAY, "fight", fight.name, about, fight.get_absolute_url())

@@ -10,19 +10,24 @@ from campaign.characters.queries import party
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Touch, row_name
 from campaign.groups.patches import Edit
-from campaign.pages.chronicle.entries import Entry
+from campaign.pages.chronicle.entries import Entry, during
 from rules.brandonquest.figure import Figure
 from rules.clock import DAY
 
 SPELLS = ("data", "spells")
 
 
-def bought_or_granted(viewer: Viewer) -> Iterator[Entry]:
+def bought_or_granted(viewer: Viewer, days: range) -> Iterator[Entry]:
     """Read from the edits to the party's sheets. An advance is left to its report, which knows the day."""
     campaign = viewer.campaign
     figures = {row_name(each.sheet_row): figure for each, figure in BRANDONQUEST.figures(campaign, party(campaign))}
     changes = campaign.changes.filter(
-        topic="", secret=False, undone=False, undoes=None, touched__contains=[{"edits": [{"path": SPELLS}]}]
+        during(days),
+        topic="",
+        secret=False,
+        undone=False,
+        undoes=None,
+        touched__contains=[{"edits": [{"path": SPELLS}]}],
     ).exclude(touched__contains=[{"edits": [{"path": ["clock"]}]}])
     for when, touched in changes.order_by("id").values_list("game_time", "touched"):
         for touch in msgspec.convert(touched, list[Touch]):

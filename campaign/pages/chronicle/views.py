@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -22,6 +23,9 @@ from campaign.pages.chronicle.forms import CalendarForm, NoteForm
 from rules.calendar import Calendar
 
 WHOLE = "all"
+CHAPTER = 150
+"""About how many days of the whole story make a page."""
+
 FURTHEST = 2_000_000_000
 
 
@@ -33,12 +37,21 @@ def _day(asked: str, viewer: Viewer) -> int:
         return viewer.campaign.today
 
 
-def _entries(viewer: Viewer, days: range | None) -> list[Entry]:
-    found = [*entries.notes(viewer, days), *entries.fights(viewer)]
+def _chapter(campaign: Campaign, number: str) -> tuple[Page[int], range]:
+    """The whole story is told some seasons at a time. The first page has all before them, and the last all to come."""
+    calendar = campaign.calendar
+    length = max(CHAPTER, *(season.days for season in calendar.seasons))
+    page = Paginator(range(campaign.today + 1), length).get_page(number)
+    first, stop = (calendar.date(day).season_days.start for day in (page.start_index() - 1, page.end_index()))
+    return page, range(first if page.has_previous() else -FURTHEST, stop if page.has_next() else FURTHEST)
+
+
+def _entries(viewer: Viewer, days: range, *, is_whole: bool) -> list[Entry]:
+    found = [*entries.notes(viewer, days, once=is_whole), *entries.fights(viewer, days)]
     if viewer.campaign.rule_set == Campaign.RuleSet.BRANDONQUEST:
-        so_far = range(viewer.campaign.today + 1)
-        found = [*brandonquest.holy_days(viewer, days or so_far), *found, *brandonquest.gains(viewer, days)]
-    return sorted((entry for entry in found if days is None or entry.day in days), key=lambda entry: entry.day)
+        kept = range(max(0, days.start), min(days.stop, viewer.campaign.today + 1)) if is_whole else days
+        found = [*brandonquest.holy_days(viewer, kept), *found, *brandonquest.gains(viewer, days)]
+    return sorted((entry for entry in found if entry.day in days), key=lambda entry: entry.day)
 
 
 def _grid(calendar: Calendar, day: int, told: dict[int, list[Entry]]) -> dict[str, Any]:
@@ -51,16 +64,21 @@ def _grid(calendar: Calendar, day: int, told: dict[int, list[Entry]]) -> dict[st
     return {"weekdays": [calendar.date(first + column).weekday for column in range(length)], "weeks": weeks}
 
 
-def draw(asked: str, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
+def draw(asked: str, number: str, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
     calendar = viewer.campaign.calendar
     shown = calendar.date(_day(asked, viewer))
-    found = _entries(viewer, None if asked == WHOLE else shown.season_days)
+    page, days = _chapter(viewer.campaign, number) if asked == WHOLE else (None, shown.season_days)
+    if shown.day not in days:
+        shown = calendar.date(max(0, days.start))
+    found = _entries(viewer, days, is_whole=asked == WHOLE)
     told = {day: list(group) for day, group in groupby(found, lambda entry: entry.day)}
     today = calendar.date(viewer.campaign.today)
     context = {
         "viewer": viewer,
         "campaign": viewer.campaign.key,
         "is_whole": asked == WHOLE,
+        "page": page,
+        "numbers": page and page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1),
         "today": today,
         "shown": shown,
         "new_day": today.day if today.day in shown.season_days else shown.season_days.start,
@@ -73,20 +91,24 @@ def draw(asked: str, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
         yield Panel.draw(name, f"pages/chronicle.html#{name}", context)
 
 
+def _asked(request: HttpRequest) -> tuple[str, str]:
+    return request.GET.get("day", "")[:20], request.GET.get("page", "")[:20]
+
+
 @require_safe
 def chronicle(request: HttpRequest, campaign: str) -> HttpResponse:
-    viewer, asked = viewer_of(request, campaign), request.GET.get("day", "")[:20]
+    viewer, (asked, number) = viewer_of(request, campaign), _asked(request)
     context = {
         "section": "downtime",
-        "stream": f"{reverse('chronicle-stream', args=[campaign])}?{urlencode({'day': asked})}",
-        "panels": by_id(draw(asked, viewer, Shared())),
+        "stream": f"{reverse('chronicle-stream', args=[campaign])}?{urlencode({'day': asked, 'page': number})}",
+        "panels": by_id(draw(asked, number, viewer, Shared())),
     }
     return render(request, "pages/chronicle.html", context)
 
 
 @require_safe
 def stream(request: HttpRequest, campaign: str) -> HttpResponse:
-    return watch(request, viewer_of(request, campaign), partial(draw, request.GET.get("day", "")[:20]))
+    return watch(request, viewer_of(request, campaign), partial(draw, *_asked(request)))
 
 
 def add_note(request: HttpRequest, campaign: str) -> HttpResponse:

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -170,3 +171,12 @@ def test_a_spell_enters_once_whether_studied_or_bought(campaign, gm, owner, make
     assert page.count("A spell learned") == 3
     undo(gm.viewer, latest(campaign))
     assert "Heal 3" not in story(owner, campaign)
+
+
+def test_the_pages_of_the_whole_story_tell_each_note_once(campaign, gm):
+    days = [-900, *range(0, 500, 14), 111, 293, 9000]
+    DatedNote.objects.bulk_create(DatedNote(campaign=campaign, by=gm.membership, day=d, title=f"<{d}>") for d in days)
+    set_day(campaign, 449)
+    pages = [text(gm.get(url("chronicle", campaign), {"day": "all", "page": number})) for number in (1, 2, 3)]
+    assert [int(day) for page in pages for day in re.findall(r"<(-?\d+)> By", page)] == sorted(days)
+    assert [("Earlier" in page, "Later" in page) for page in pages] == [(False, True), (True, True), (True, False)]

@@ -37,7 +37,8 @@ class Hit(Struct, frozen=True):
 
 
 def words_in(text: str) -> list[str]:
-    bare = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    apart = unicodedata.normalize("NFKD", text)
+    bare = re.sub(r"[^\x00-\x7f]", lambda char: "" if unicodedata.combining(char[0]) else char[0], apart)
     return re.findall(r"\w+", bare.casefold())
 
 

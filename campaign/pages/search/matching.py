@@ -1,7 +1,7 @@
 """How well some text answers a query, whatever their case, accents and small slips."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -19,31 +19,43 @@ EXCERPT = 140
 _PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l", "đ": "d", "ı": "i", "_": " "})
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def words_of(text: str) -> frozenset[str]:
     return frozenset(words_in(text.casefold().translate(_PLAIN)))
 
 
-def closeness(term: str, words: Collection[str]) -> int:
-    if term in words:
-        return EXACT
-    if len(term) > 1 and any(word.startswith(term) for word in words):
-        return BEGINNING
-    slips = sum(len(term) >= letters for letters in LETTERS_FOR_A_SLIP)
-    return SLIP if slips and process.extractOne(term, words, scorer=OSA.distance, score_cutoff=slips) else NONE
+def closeness(term: str, words: Set[str]) -> int:
+    return max(_near(term, words).values(), default=NONE)
 
 
 def ranked(terms: Collection[str], things: Sequence[Thing]) -> list[tuple[int, Thing]]:
     """Those that have every term, each with its merit."""
-    columns = [_scores(term, things) for term in terms]
-    return [(sum(scores), thing) for thing, *scores in zip(things, *columns, strict=True) if all(scores)]
+    texts = {text: words_of(text) for text in {each.name for each in things} | {each.text for each in things}}
+    vocabulary: set[str] = set().union(*texts.values())
+    found = [(0, thing) for thing in things]
+    for term in terms:
+        near = _near(term, vocabulary)
+        some = set(near)
+        scores = {text: max(map(near.__getitem__, met)) for text, words in texts.items() if (met := words & some)}
+        found = [
+            (merit + max(IN_THE_NAME * scores.get(each.name, NONE), scores.get(each.text, NONE)), each)
+            for merit, each in found
+            if each.name in scores or each.text in scores
+        ]
+    return found
 
 
-def _scores(term: str, things: Sequence[Thing]) -> list[int]:
-    """A word that is spelt so somewhere is taken for no slip, or "spear" would find every "speak"."""
-    pairs = [(closeness(term, words_of(each.name)), closeness(term, words_of(each.text))) for each in things]
-    least = BEGINNING if any(EXACT in pair for pair in pairs) else SLIP
-    return [max(IN_THE_NAME * name * (name >= least), text * (text >= least)) for name, text in pairs]
+def _near(term: str, vocabulary: Set[str]) -> dict[str, int]:
+    """The words that answer a term, and how closely.
+
+    A word that is spelt so somewhere is taken for no slip, or "spear" would find every "speak".
+    """
+    begun = {word: BEGINNING for word in vocabulary if word.startswith(term)} if len(term) > 1 else {}
+    if term in vocabulary:
+        return begun | {term: EXACT}
+    slips = sum(len(term) >= letters for letters in LETTERS_FOR_A_SLIP)
+    close = process.extract(term, list(vocabulary), scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return {word: SLIP for word, *_ in close} | begun
 
 
 def excerpt(terms: Collection[str], name: str, text: str) -> str:

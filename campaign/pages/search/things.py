@@ -1,6 +1,9 @@
 """All that a member may search. Each source reads through its own gate, so nothing is taken out afterwards."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from django.urls import reverse
 
 from campaign.characters import queries as characters
 from campaign.contacts import queries as contacts
@@ -8,28 +11,34 @@ from campaign.contacts.society import Society
 from campaign.encounters import queries as encounters
 from campaign.groups import dates
 from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign, DatedNote
 from campaign.pages.search.belongings import BY_RULE_SET
-from campaign.pages.search.thing import Thing
+from campaign.pages.search.thing import Thing, sheet_url
 
 
 def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _note_url(campaign: Campaign, day: int) -> str:
+    return DatedNote(campaign=campaign, day=day).get_absolute_url()
+
+
 def things(viewer: Viewer) -> Iterator[Thing]:
-    catalogue = contacts.catalogue_of(viewer.campaign)
-    for each in characters.visible_to(viewer):
-        text = _joined(each.description, each.notes, each.gm_notes if viewer.is_gm else "")
-        yield Thing("Characters", each.name, each.description, each.get_absolute_url(), text, each.is_foe)
+    """Columns are read rather than rows, since a long campaign has thousands of foes and notes."""
+    campaign, catalogue = viewer.campaign, contacts.catalogue_of(viewer.campaign)
+    people = characters.visible_to(viewer).values_list("key", "name", "description", "notes", "gm_notes", "is_foe")
+    for key, name, description, notes, gm_notes, is_foe in people:
+        text = _joined(description, notes, gm_notes if viewer.is_gm else "")
+        yield Thing("Characters", name, description, partial(sheet_url, campaign, key), text, is_foe)
     for contact in Society.seen_by(viewer).contacts.values():
         about = _joined(contact.description, contact.place)
         lessons = ", ".join(contacts.lessons(contact, catalogue))
         text = _joined(about, lessons and f"Teaches {lessons}", contact.notes, contact.gm_notes if viewer.is_gm else "")
-        yield Thing("Contacts", contact.name, about, contact.get_absolute_url(), text, contact.is_secret)
-    calendar = viewer.campaign.calendar
-    for note in dates.notes_for(viewer):
-        when = calendar.date(note.day).short
-        yield Thing("Notes", note.title, when, note.get_absolute_url(), note.text, note.is_secret)
-    for fight in encounters.visible_to(viewer):
-        yield Thing("Fights", fight.name, "", fight.get_absolute_url(), is_secret=not fight.started)
-    yield from BY_RULE_SET[viewer.campaign.rule_set](viewer)
+        yield Thing("Contacts", contact.name, about, contact.get_absolute_url, text, contact.is_secret)
+    calendar = campaign.calendar
+    for day, title, text, is_secret in dates.notes_for(viewer).values_list("day", "title", "text", "is_secret"):
+        yield Thing("Notes", title, calendar.date(day).short, partial(_note_url, campaign, day), text, is_secret)
+    for key, name, rounds in encounters.visible_to(viewer).values_list("key", "name", "state__round"):
+        yield Thing("Fights", name, "", partial(reverse, "fight-page", args=[campaign.key, key]), is_secret=not rounds)
+    yield from BY_RULE_SET[campaign.rule_set](viewer)

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -35,9 +36,9 @@ def _groups(viewer: Viewer, query: str) -> list[Group]:
         hits = [(each, matching.excerpt(terms, each.name, each.text)) for each in found[:MOST_SHOWN]]
         groups.append(Group(name, len(found), hits))
     rules = [hit.rule for hit in rulebook.search(query, viewer.campaign.rule_set)]
-    pages = [Thing("Rules", rule.title, rule.summary, reverse("rule", args=[rule.id])) for rule in rules]
+    pages = [Thing("Rules", rule.title, rule.summary, partial(reverse, "rule", args=[rule.id])) for rule in rules]
     # A spell has been listed with its page already.
-    listed = {each.url for _, each in scored}
+    listed = {each.url for group in groups for each, _ in group.hits}
     if hits := [(page, "") for page in pages if page.url not in listed][:MOST_RULES]:
         groups.append(Group("Rules", len(hits), hits))
     return groups

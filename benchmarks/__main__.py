@@ -16,7 +16,7 @@ import django
 from campaign.hosting import environment
 from campaign.hosting.data import DataDir
 
-NAMES = ("downtime",)
+NAMES = ("downtime", "pages")
 
 
 def main() -> None:

@@ -1,0 +1,3 @@
+from tests.rights.conftest import dice, world
+
+__all__ = ["dice", "world"]

@@ -1,0 +1,35 @@
+"""No page asks Postgres more often for a campaign that has been played for years than for the demo."""
+
+import pytest
+
+from tests.rights.world import BRANDONQUEST, PERRIN, rolled_back
+from tests.speed.ageing import Size, grow
+from tests.speed.touring import queries_of, tour
+
+MODEST = Size(years=1, characters=10, active=6, fights=27, entries=300, contacts=12, notes=30, presses=3, repeats=1)
+"""Enough to fill the first page of each list."""
+
+
+def counts(world, who):
+    with rolled_back():
+        found = {name: len(queries_of(world.people[who], path)) for name, _, path in tour(world, [who])}
+    world.campaign.refresh_from_db()
+    return found
+
+
+@pytest.mark.parametrize(
+    ("world", "who"),
+    [
+        (BRANDONQUEST, "GM"),
+        pytest.param(BRANDONQUEST, "owner", marks=pytest.mark.slow),
+        pytest.param(PERRIN, "GM", marks=pytest.mark.slow),
+        pytest.param(PERRIN, "owner", marks=pytest.mark.slow),
+    ],
+    indirect=["world"],
+)
+def test_no_page_needs_more_queries_as_a_campaign_grows(world, who):
+    young = counts(world, who)
+    grow(world, MODEST)
+    old = counts(world, who)
+    assert old.keys() == young.keys() >= {"home", "money", "planner", "chronicle"}
+    assert {name: (young[name], count) for name, count in old.items() if count > young[name]} == {}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from campaign.transfer.importing.blocks import monsters, sheets, templates
 from campaign.transfer.importing.blocks.plain import plain
-from campaign.transfer.importing.blocks.reader import MOST_CHARACTERS, read
+from campaign.transfer.importing.blocks.reader import MOST_CHARACTERS, MOST_LINES, read
 from rules.brandonquest.house_rules import HouseRules
 from rules.refusal import Refused
 from tests.transfer.blocks.test_layouts import LAYOUTS
@@ -140,6 +140,7 @@ REPEATS = [
         "Notes: ",
     ],
     *("| 1 ", "STR 1 2\n", "STR CON SIZ\n", "Armour 1 ", "Name: a\n", "Weapon SR ", "Heal ", "A\nHP 1\n\n", "Hit\n"),
+    *("a,1 ", "Scan (5) 9 ", "Scan 40% +1 ", "1 STR\n", "Hide/Sneak 1/2 ", "Close Combat 40%: Spear 1d6\n"),
 ]
 
 
@@ -152,3 +153,9 @@ def test_the_work_grows_no_faster_than_the_text(piece):
 def test_too_much_text_is_refused_with_the_limit():
     with pytest.raises(Refused, match="at most 200,000 characters"):
         read("x" * (MOST_CHARACTERS + 1))
+
+
+def test_too_many_lines_are_refused_with_the_limit():
+    with pytest.raises(Refused, match="at most 10,000 lines at a time, and these are 10,001"):
+        read("a\n" * (MOST_LINES + 1))
+    assert read("STR 9" + "\n" * (MOST_LINES + 1)).creatures

@@ -7,6 +7,10 @@ from rules.perrin.catalogue import SHIPPED, Monster
 
 # Name, count, armour class, hit dice, move in feet, damage and hit points.
 MONSTERS = [
+    (
+        "Orc; AC 6; 1 HD; 90' move; 1d8 dmg\nGiant AC 4 HD 8 Move 12\" 2d6 damage\nThug AC 7 HD 1 MV 12 Dmg by weapon",
+        [("Orc", 1, 6, "1", 90, "d8", []), ("Giant", 1, 4, "8", 120, "2d6", []), ("Thug", 1, 7, "1", 120, "d6", [])],
+    ),
     ('Orcs (6): AC 6, HD 1, MV 9", #AT 1, Dmg 1-6', [("Orcs", 6, 6, "1", 90, "d6", [])]),
     (
         "Ogre: AC 5 [14], HD 4+1 (19hp), Att 1 × club (1d10), THAC0 15 [+4], MV 90’ (30’), ML 10, AL Chaotic",

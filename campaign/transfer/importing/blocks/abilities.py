@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from campaign.transfer.importing.blocks.drafts import LEAVE, Draft
-from campaign.transfer.importing.blocks.names import grip, words_of
+from campaign.transfer.importing.blocks.names import grip, squash, words_of
 from campaign.transfer.importing.blocks.reading import (
     SkillRead,
     SpellRead,
@@ -11,6 +11,9 @@ from campaign.transfer.importing.blocks.reading import (
 )
 from campaign.transfer.importing.blocks.stream import Fact
 from campaign.transfer.importing.blocks.tokens import Token
+
+STYLES = {"closecombat": False, "meleecombat": False, "rangedcombat": True, "missilecombat": True}
+"""Whether each is for missiles."""
 
 
 def read_skill(draft: Draft, fact: Fact) -> None:
@@ -21,10 +24,43 @@ def read_skill(draft: Draft, fact: Fact) -> None:
         key = draft.ask(fact, "skill", f"“{fact.name}” is not one of our skills. Add it?", new | LEAVE)
     if key == "leave":
         return draft.leave(fact, "Left out.")
+    if len(fact.values) > 1:
+        figures = {str(token.total): token for token in fact.values}
+        asks = f"{fact.name} has several figures. Which is the full one?"
+        fact.values = [figures[draft.ask(fact, "figure", asks, {figure: figure for figure in figures})]]
     if key == "new":
         name = fact.name.title() if fact.name.isupper() or fact.name.islower() else fact.name
         return learn(draft, fact, "-".join(words_of(name)), fact.values[0], name)
     return learn(draft, fact, key, fact.values[0])
+
+
+def is_style(draft: Draft, fact: Fact) -> bool:
+    """Whether a skill is one chance for many weapons, as Close Combat is."""
+    s = draft.s
+    opening = s.starts[s.rows[fact.start]]
+    headed = s[opening].low == "combat" and s[opening + 1].low in ("style", "styles")
+    return not fact.match and (headed or squash(fact.name) in STYLES)
+
+
+def read_style(draft: Draft, fact: Fact) -> None:
+    """It goes to the weapons that have no chance of their own."""
+    weapons, missile, figure = draft.creature.weapons, STYLES.get(squash(fact.name)), fact.values[0]
+    uses = {
+        n: use
+        for n, weapon in enumerate(weapons[:100])
+        if weapon.key and weapon.attack is None and weapon.parry is None
+        for use in draft.names.catalogue.weapons[weapon.key].uses
+        if use.key == weapon.use and missile in (None, any(use.ranges))
+    }
+    asks = f"Is “{fact.name}” the chance with {', '.join(weapons[n].name for n in uses)}?"
+    if not uses or draft.ask(fact, "style", asks, {"yes": "Yes", "no": "No: it is a skill of its own"}) == "no":
+        return read_skill(draft, fact)
+    for n, use in uses.items():
+        for key in filter(None, (use.skill, use.parry_skill)):
+            if key not in draft.creature.skills:
+                learn(draft, fact, key, figure)
+        weapons[n] = structs.replace(weapons[n], attack=figure.total, parry=figure.total if use.parry_skill else None)
+    return None
 
 
 def learn(draft: Draft, fact: Fact, key: str, figure: Token, new: str = "") -> None:
@@ -51,7 +87,7 @@ def read_weapon(draft: Draft, fact: Fact) -> None:
     if key == "leave":
         return draft.leave(fact, "Left out.")
     numbers = {part: token.total for part, token in parts.items() if part != "damage"}
-    damage = parts["damage"].low.replace(" ", "") if "damage" in parts else ""
+    damage = parts["damage"].low.replace(" ", "").lstrip("-") if "damage" in parts else ""
     use = grip(weapons[key], fact.name) if key != "note" else None
     if key == "note":
         draft.note(fact)

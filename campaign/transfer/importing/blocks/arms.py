@@ -2,12 +2,17 @@
 
 from campaign.transfer.importing.blocks.labels import COLUMNS
 from campaign.transfer.importing.blocks.stream import Fact, Stream
-from campaign.transfer.importing.blocks.tokens import Token
+from campaign.transfer.importing.blocks.tokens import Token, made
 
 HIGHEST_RANK = 12
 MOST_POINTS = 20
+STOUT = 8  # so many armour points after a weapon are its own
 LONGEST = 40
 SIZES = {"s", "m", "l", "h", "e", "t", "vl"}  # a weapon's size and reach in Mythras and Legend
+
+
+def _is_chance(token: Token) -> bool:
+    return token.kind == "number" and (token.percent or token.total > HIGHEST_RANK)
 
 
 class Arm:
@@ -17,6 +22,7 @@ class Arm:
         self.s, self.fact, self.parts, self.shield, self.natural = s, fact, fact.parts, shield, natural
         self.bare: list[Token] = []
         self.paired: Token | None = None  # the parry of an attack/parry pair
+        self.ranks: list[Token] = []  # what may be the later strike ranks of a missile, as in 3/9
         self.depth = 0
         self.comma = False  # since the last figure
 
@@ -28,9 +34,16 @@ class Arm:
                     break
                 at, fact.stop, self.comma = stop, stop, False
             elif self._goes_on(at):
+                if s[at].text == s[at - 1].text == "|":
+                    self.bare.append(made("blank", "-", s[at].line))
                 at += 1
             else:
                 break
+        if columns.count("points") < 2 and any(_is_chance(token) for token in (*self.bare, *self.parts.values())):
+            for token in (token for token in self.ranks if token in self.bare):
+                self.bare.remove(token)
+                fact.spare.append(token)
+                self.paired = None if self.paired is token else self.paired
         if not (columns and s.opens_line(fact.start) and self._by_columns(columns)):
             self._by_shape()
         for part, token in list(self.parts.items()):
@@ -88,6 +101,12 @@ class Arm:
         s, token = self.s, self.s[at]
         if token.kind == "mark" or (token.is_value and (self.bare or self.parts) and self._is_anothers(at)):
             return None
+        if token.percent and s[at - 2].percent and (s[at - 1].text, s[at + 1].text) == ("(", ")"):
+            self.fact.spare.append(token)  # his chance with a spell on it, most often
+            return at + 1
+        slashed = s[at - 1].text == "/" and s[at - 2].kind == token.kind == "number"
+        if slashed and not _is_chance(s[at - 2]) and not _is_chance(token):
+            self.ranks.append(token)
         if s[at - 1].text == "/" and self.bare and not self.paired and self.bare[-1].kind != "dice":
             self.paired = token if token.percent or token.total > MOST_POINTS or not self._damaged else None
         self.bare.append(token)
@@ -97,6 +116,8 @@ class Arm:
         s = self.s
         if (name := s.known(at + 1)) and s.value_after(name) is None and (self.comma or s.opens_line(at)):
             return True
+        if s[at + 1].low == "ap" and s[at].total >= STOUT and self._owns_points("ap"):
+            return False
         return not self.depth and s.taken(at) and not (s[at - 1].kind == "dice" and s[at + 1].low in ("ap", "sr"))
 
     def _by_columns(self, columns: list[str]) -> bool:

@@ -7,7 +7,14 @@ from functools import partial
 from msgspec import structs
 
 from campaign.transfer.importing.blocks import titles
-from campaign.transfer.importing.blocks.abilities import learn, read_skill, read_spell, read_weapon
+from campaign.transfer.importing.blocks.abilities import (
+    is_style,
+    learn,
+    read_skill,
+    read_spell,
+    read_style,
+    read_weapon,
+)
 from campaign.transfer.importing.blocks.drafts import LEAVE, Draft
 from campaign.transfer.importing.blocks.entries import Entry
 from campaign.transfer.importing.blocks.figures import DESCRIBED
@@ -41,6 +48,7 @@ class Builder(Draft):
         super().__init__(s, entry, ask)
         self.places: list[Fact] = []
         self.senses: list[Fact] = []
+        self.styles: list[Fact] = []
         self.averaged: set[str] = set()
 
     def build(self) -> tuple[Creature | None, list[Unread]]:
@@ -57,7 +65,7 @@ class Builder(Draft):
             "armour": self._armour,
             "location": self.places.append,
             "weapon": partial(read_weapon, self),
-            "skill": lambda fact: self.senses.append(fact) if fact.key == "perception" else read_skill(self, fact),
+            "skill": self._skill,
             "spell": partial(read_spell, self),
             "note": self.note,
             "name": self._name,
@@ -162,6 +170,15 @@ class Builder(Draft):
         ):
             setattr(creature, fact.key or "armour", Points(self.line(fact), points))
 
+    def _skill(self, fact: Fact) -> None:
+        if fact.key == "perception":
+            fact.spare += fact.values[1:]
+            self.senses.append(fact)
+        elif is_style(self, fact) and len(fact.values) == 1:
+            self.styles.append(fact)
+        else:
+            read_skill(self, fact)
+
     def _name(self, fact: Fact) -> None:
         title = self.entry.title
         if self.creature.name or (title and title.start != fact.start):
@@ -182,6 +199,8 @@ class Builder(Draft):
         creature = self.creature
         titles.settle_species(creature, self.names, self.asker)
         self._body()
+        for fact in self.styles:
+            read_style(self, fact)
         for fact in self.senses:
             choices = {"all": "Listen, Scan and Search", "scan": "Scan alone"} | LEAVE
             chosen = self.ask(fact, "senses", f"Which skills does “{fact.name}” stand for?", choices)

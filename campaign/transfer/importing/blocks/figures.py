@@ -7,6 +7,9 @@ from rules.brandonquest.sheet import CHARACTERISTICS
 
 HIDES = {"hide", "skin", "fur", "scales", "shell", "chitin", "carapace", "pelt", "natural", "feathers", "bark"}
 AVERAGE = {"avg", "av", "ave", "average"}
+# Before a characteristic in a sentence, these make it someone else's: "drains 1d3 STR", "a POW 7 crystal".
+CHANGES = {"drain", "drains", "lose", "loses", "gain", "gains", "add", "adds", "cost", "costs", "steals", "by"}
+COMPARISONS = {"a", "an", "to", "than", "vs", "against", "under", "over"}
 DESCRIBED = "described"  # of armour that has words worth keeping as a note
 MOST_ARMOUR = 40
 
@@ -14,7 +17,7 @@ MOST_ARMOUR = 40
 def figure(s: Stream, at: int) -> Fact | None:
     """A label and its value, either way round."""
     if s[at].is_value:
-        if not (found := s.label_after(at)):
+        if s[at - 1].text in CHANGES or not (found := s.label_after(at)):
             return None
         return Fact("figure", at, found[1], found[0], values=[t for t in s.tokens[at : s.series(at)] if t.is_value])
     if not (found := s.label(at)):
@@ -31,6 +34,8 @@ def figure(s: Stream, at: int) -> Fact | None:
     stop = s.series(start)
     values = [token for token in s.tokens[start:stop] if token.is_value]
     if key in CHARACTERISTICS:
+        if s[at - 1].text in COMPARISONS and s[stop].text.islower() and s[stop].text != "and" and not s.label(stop):
+            return None
         times = s.skip(stop, "()")
         if s[start].kind == "dice" and s[times].low == "x" and s[mean := s.skip(times + 2, "()|=")].kind == "number":
             # Our dice cannot be multiplied, so the average stands alone.

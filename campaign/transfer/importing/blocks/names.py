@@ -50,6 +50,8 @@ def _stems(plain: str) -> Iterable[str]:
     yield plain
     if plain.endswith("ing") and len(plain) > 5:
         yield from (plain[:-3] + "e", plain[:-3], plain[:-4] if plain[-4] == plain[-5] else plain)
+    elif plain.endswith("ment") and len(plain) > 8:
+        yield plain[:-4]
     elif plain.endswith("s") and len(plain) > 3:
         yield plain[:-1]
 
@@ -83,7 +85,7 @@ class Index:
     def near(self, name: str) -> Match | None:
         """One slip of the fingers is allowed from five letters on, and two from ten."""
         plain = squash(name)
-        if not 4 <= len(plain) <= MOST_LETTERS:
+        if not 4 <= len(plain) <= MOST_LETTERS or plain in ALIASES["unlike"]:
             return None
         slips = 1 if len(plain) < 10 else 2
         found = process.extract(plain, self.spellings, scorer=OSA.distance, score_cutoff=slips, limit=4)
@@ -125,6 +127,9 @@ class Names:
         words = _WORD.findall(name)[:8]
         if len(words) > 1 and (found := self.skills.exact(" ".join([*words[1:], words[0]]))):
             return found
+        for stem in _stems(words[0].lower()) if len(words) == 2 else ():
+            if found := self.skills.exact(f"{stem} {words[1]}"):
+                return found
         for cut in range(len(words), 0, -1):
             if key := self._by_name.get(squash(" ".join(words[:cut]))):
                 subject = " ".join(words[cut:])[:40].title() or "General"
@@ -133,7 +138,15 @@ class Names:
                 return own or Match(whole, self.catalogue.skill_name(whole))
         if "(" in name and (found := self.skills.exact(name.partition("(")[0])):
             return found
-        return self.skills.near(name) if near else None
+        return self.near_skill(name) if near else None
+
+    def near_skill(self, name: str) -> Match | None:
+        """Misspelt, or with a word too many, as in Horse Riding."""
+        words = words_of(name)
+        if (found := self.skills.near(name)) or len(words) != 2 or not words[1].endswith("ing"):
+            return found
+        found = self.skills.exact(words[1])
+        return found and Match(found.key, found.name, False, found.others)
 
     def weapon(self, name: str) -> Match | None:
         return self.weapons.find(name)

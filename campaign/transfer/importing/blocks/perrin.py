@@ -63,8 +63,23 @@ class Monsters:
         value += s.wraps(value) and s[value + 1].is_value
         shouted = s[at].text.isupper() or s[at - 1].text in ",;\n#("
         worded = (key in WORDY and (colon or (shouted and key != "Name"))) or (colon and key in CORE)
+        worded = worded or (key == "Damage" and len(s[at].low) > 2 and self._opens_damage(at, value))
         everyday = s[at].low == "at" and not (shouted or colon)
         return Field(key, at, value, value) if (s[value].is_value or worded) and not everyday else None
+
+    def _opens_damage(self, at: int, value: int) -> bool:
+        """As in "Dmg by weapon", or "Att 1 Dam energy drain"."""
+        s = self.s
+        return s[value].low in ("by", "as", "weapon") or (s[at].text.istitle() and s[at - 1].kind == "number")
+
+    def _figure_first(self, at: int) -> Field | None:
+        """As in "2 HD", "90' move" or "1d6 damage"."""
+        s = self.s
+        label = at + 1 + (s[at + 1].low in ("'", '"', "ft"))
+        key = MONSTERS.keys.get(s[label].low, "")
+        if not s[at].is_value or key not in (*CORE, "Hit points") or s[s.skip(label + 1, ":=")].is_value:
+            return None
+        return Field(key, at, at, label + 1) if s[label].low in ("hp", "hd") or s[label + 1].kind != "word" else None
 
     def _value_stop(self, field: Field) -> int:
         """A value runs to the next label, or to punctuation that no figure follows."""
@@ -74,7 +89,7 @@ class Monsters:
             unfinished = depth or (s[at - 1].text in ",/" and s[at + 1].is_value)
             if token.kind == "end" and not (s.wraps(at) and unfinished and not self._label(at + 1)):
                 break
-            if at > field.value and not depth and (token.kind == "bar" or self._label(at)):
+            if at > field.value and not depth and (token.kind == "bar" or self._label(at) or self._parts(at)):
                 break
             listed = token.text == "," and field.key in LISTS and (s[at + 1].is_value or s[at + 1].kind == "end")
             if not depth and token.text in ",;.)" and not listed:
@@ -94,6 +109,11 @@ class Monsters:
             at += 1
         return at
 
+    def _parts(self, at: int) -> bool:
+        """Whether another figure starts here, with its label behind it."""
+        after = self._figure_first(at)
+        return bool(after and after.key == "Damage" and self.s[at].kind == "dice" and self.s[at - 1].kind != "word")
+
     def _new_sentence(self, at: int) -> bool:
         return self.s[at - 1].text == "." and len(self.s[at - 2].text) > 3
 
@@ -108,8 +128,8 @@ class Monsters:
             if field := self._label(at):
                 field.stop = self._value_stop(field)
                 fields.append(field)
-            elif s[at].kind == "number" and s[at + 1].low in ("hp", "hd") and not s[s.skip(at + 2, ":=")].is_value:
-                fields.append(Field(MONSTERS.keys[s[at + 1].low], at, at, at + 2))
+            elif field := self._figure_first(at):
+                fields.append(field)
             elif not s[at].says_something:
                 at += 1
                 continue

@@ -1,9 +1,11 @@
 """Runs of words, which may name a skill, a weapon or a spell."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from campaign.transfer.importing.blocks.arms import Arm
+from campaign.transfer.importing.blocks.arms import SIZES, Arm
+from campaign.transfer.importing.blocks.chances import HIGHEST_SKILL, settle_chance
 from campaign.transfer.importing.blocks.labels import COLUMNS
 from campaign.transfer.importing.blocks.names import Match
 from campaign.transfer.importing.blocks.stream import UNITS, Fact, Stream
@@ -11,10 +13,11 @@ from rules.brandonquest.spellbook import MOST_POINTS
 
 LONGEST = 16
 LONGEST_NAME = 6
-HIGHEST_SKILL = 999
 NUMERALS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 TAKE_A_SUBJECT = {"craft", "speak", "lore", "play", "language", "write", "style"}
 PERCEPTION = {"perception", "perception skills", "all perception", "perception skill"}
+
+_AND = re.compile(r" ?[/&] ?| and ")
 
 
 class Phrases:
@@ -22,6 +25,7 @@ class Phrases:
         self.s, self.names, self.interrupts = stream, stream.names, interrupts
         self.section = ""
         self.columns: list[str] = []
+        self.total_last = False  # by the header of a table of skills
         self.last_spell = -9
 
     def after_a_spell(self, at: int) -> bool:
@@ -29,6 +33,8 @@ class Phrases:
 
     def read(self, at: int) -> list[Fact]:
         facts = self._read(at)
+        if (last := facts[-1]).kind == "skill" and self.s[last.stop - 1] is last.values[0]:
+            facts[-1] = settle_chance(self.s, last, total_last=self.total_last and self.section == "skills")
         if self.section == "spells" and facts[-1].kind == "weapon" and not facts[-1].weak:
             self.section = ""
         return facts
@@ -46,7 +52,7 @@ class Phrases:
         unparted = self.section == "spells" and 0 < (known := s.known(at)) < stop and s.known(known)
         if unparted and (facts := self._named(at, known, near=False)):
             return facts
-        if facts := self._within(at, stop):
+        if facts := self._joint(at, stop) or self._within(at, stop):
             return facts
         wrapped = len(stops) == 2 and not s.opens_line(at) and s[at - 1].text in ",;:" and not s.known(stop + 1)
         return [self._unknown(at, stops[1] if wrapped and self.section == "skills" else stop)]
@@ -87,6 +93,8 @@ class Phrases:
     def _is_column(self, at: int) -> bool:
         """As SR is in "Spear SR 7". Attack and Parry may be part of the name."""
         s, found = self.s, COLUMNS.at(self.s.tokens, at)
+        if s[at].low in SIZES:
+            return s[s.skip(at + 1 + (s[at + 1].low in SIZES), "|_")].kind == "dice"
         if not found or found[0] == "other" or s[at].low in ("attack", "parry", "skill"):
             return False
         return s[s.skip(found[1], ":=%")].is_value
@@ -133,9 +141,11 @@ class Phrases:
             return style
         if weapon := names.wielded(name, near=near):
             fact = self._weapon(at, stop, weapon)
-            if fact.parts or self.section == "weapons" or not s.opens_line(at) or s[stop].text == ",":
+            listed = self.section == "weapons" or not s.opens_line(at) or s[stop].text == ","
+            # "(crushing)" tells of the weapon before it.
+            if fact.parts or (listed and not (s[at - 1].text == "(" and name.endswith("ing") and name != "sling")):
                 return [fact]
-        if skill := names.skills.near(name) if near else names.skill(name, near=False):
+        if skill := names.near_skill(name) if near else names.skill(name, near=False):
             if chance is not None:
                 return [
                     Fact(
@@ -196,6 +206,20 @@ class Phrases:
             figures = {"attack": s[chance], "parry": s[chance]}
             facts.append(Fact("weapon", at, chance + 1, match.key if match else "", part, match, parts=figures))
         return [Fact("note", at, chance + 1), *facts]
+
+    def _joint(self, at: int, stop: int) -> list[Fact]:
+        """Skills named together, with one figure or one each, as in "Hide & Sneak 40%" or "Scan/Listen 45/35"."""
+        s, chance = self.s, self._chance(stop)
+        parts = _AND.split(s.text(at, stop))
+        skills = [found for part in parts if (found := self.names.skills.exact(part))]
+        if chance is None or not 1 < len(skills) == len(parts):
+            return []
+        end = s.series(chance)
+        figures = s.tokens[chance:end:2] if end > chance + 1 else [s[chance]] * len(parts)
+        if len(figures) != len(parts):
+            return []
+        each = zip(parts, skills, figures, strict=True)
+        return [Fact("skill", at, end, skill.key, part, skill, [figure]) for part, skill, figure in each]
 
     def _within(self, at: int, stop: int) -> list[Fact]:
         """A known name at the end of other words, as in "rest have Short Spear 45%"."""

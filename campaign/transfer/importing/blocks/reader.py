@@ -10,6 +10,7 @@ from campaign.transfer.importing.blocks.labels import FIGURES, MONSTERS
 from campaign.transfer.importing.blocks.names import Names
 from campaign.transfer.importing.blocks.perrin import Monsters
 from campaign.transfer.importing.blocks.reading import Asker, Reading
+from campaign.transfer.importing.blocks.respelling import respell
 from campaign.transfer.importing.blocks.scanning import Scanner
 from campaign.transfer.importing.blocks.stream import Stream
 from campaign.transfer.importing.blocks.tables import Tables
@@ -18,6 +19,7 @@ from rules.brandonquest.catalogue import SHIPPED, Catalogue
 from rules.refusal import Refused
 
 MOST_CHARACTERS = 200_000
+MOST_LINES = 10_000
 
 
 def read(text: str, catalogue: Catalogue = SHIPPED, answers: Mapping[str, str] | None = None) -> Reading:
@@ -26,12 +28,14 @@ def read(text: str, catalogue: Catalogue = SHIPPED, answers: Mapping[str, str] |
     size = len(text) if len(text) > MOST_CHARACTERS else max(len(text), len(unicodedata.normalize("NFKC", text)))
     if size > MOST_CHARACTERS:
         raise Refused(f"Stat blocks can be at most {MOST_CHARACTERS:,} characters at a time, and these are {size:,}.")
+    if (filled := sum(bool(line.strip()) for line in text.splitlines())) > MOST_LINES:
+        raise Refused(f"Stat blocks can be at most {MOST_LINES:,} lines at a time, and these are {filled:,}.")
     ask, names, lines = Asker(answers or {}), Names(catalogue), lines_of(text)
     tables = Tables(MONSTERS if _has_monsters(lines) else FIGURES, names, ask)
     if tables.labels is MONSTERS:
         reading = Monsters(Stream(tables.lay_out(lines), names), ask).read()
     else:
-        reading = Reading()
+        reading = Reading(unread=respell(lines))
         stream = Stream(tables.lay_out(side_by_side(lines)), names)
         for entry in Splitter(stream, Scanner(stream).facts()).entries():
             creature, unread = Builder(stream, entry, ask).build()

@@ -9,7 +9,8 @@ from rules.brandonquest.sheet import CHARACTERISTICS
 HEADER_WORDS = set(
     """characteristic characteristics attribute attributes stat stats average averages avg value score roll rolls dice
     hit location locations d20 1d20 melee missile points pts ap hp armor armour weapon weapons type name size reach
-    force special effects notes skill skills spell spells char base result area total current original""".split()  # noqa: SIM905
+    force special effects notes skill skills spell spells char base result area total current original
+    mod modifier final""".split()  # noqa: SIM905
 )
 LOCATION_COLUMNS = {
     "ap": "ap",
@@ -20,6 +21,7 @@ LOCATION_COLUMNS = {
     "d20": "roll",
     "1d20": "roll",
 }
+TOTALS = {"total", "final", "current"}
 STRONGEST_SPELL = 8
 LONGEST_HEADER = 30
 
@@ -52,6 +54,8 @@ class Scanner:
         if fact := figures.location(s, at, self.location_columns) or figures.hide(s, at, section):
             return [fact]
         if worn := figures.armour(s, at):
+            if moving and section == "spells" and s.opens_line(at):
+                self.phrases.section = ""
             return worn
         if fact := figures.category(s, at):
             if moving and fact.key not in ("attack", "parry", "magic"):
@@ -59,7 +63,7 @@ class Scanner:
             return [fact]
         if (fact := figures.figure(s, at)) and not self._is_spell(fact):
             if moving and fact.key in CHARACTERISTICS:
-                self.phrases.section, self.phrases.columns = "", []
+                self.phrases.section, self.phrases.columns, self.phrases.total_last = "", [], False
             return [fact]
         return self._section(at, moving=moving)
 
@@ -104,6 +108,7 @@ class Scanner:
             self.phrases.columns = columns[1:] if words[0] in ("attack", "skill") else columns
         elif words[0].startswith(("skill", "spell")):
             self.phrases.section = words[0][:5] + "s"
+            self.phrases.total_last = words[-1] in TOTALS
         elif {"melee", "missile"} & set(words):
             self.phrases.section = "weapons"
 
@@ -115,7 +120,9 @@ class Scanner:
             return [Fact("heading", at, label[1])] if label and bare else []
         key, stop = found
         after = s.skip(stop, ":=|_")
-        colon = after > stop
+        # A leader stands for a colon, and has left only its width.
+        led = key in ("name", "species") and s[stop].kind == "word" and s[stop].start - s[stop - 1].stop > 2
+        colon = after > stop or (led and s.opens_line(at) and not s.label(stop))
         # Stealth heads a list, unless it has a figure of its own.
         valued = s.value_after(stop) is not None and s[at].low not in ("skills", "weapons", "attacks")
         if s.known(at) > stop or (key in ("skills", "weapons") and valued):

@@ -111,7 +111,7 @@ class Stream:
     def label_after(self, at: int) -> tuple[str, int] | None:
         """The label that this value stands before, as in 14 HP. In "Guard 1 STR 14" the last value settles it."""
         first = None
-        for _ in range(14):
+        for _ in range(24):
             if not self[at].is_value or self[at].percent:
                 return first
             at = self.series(at)
@@ -125,7 +125,25 @@ class Stream:
                 at = self.skip(at, "|_")
             elif self[at].kind == "blank":
                 return None
+            elif self.wraps(at) and self._runs_on(at + 1):
+                at += 1
         return first
+
+    def _runs_on(self, at: int) -> bool:
+        """Whether the value that opens a line may be the next in a run of labels and values."""
+        token, after = self[at], self[at + 1]
+        if token.kind != "number" or token.is_range or self._is_numbering(at):
+            return False
+        name = self.known(at + 1)
+        return after.kind != "word" or bool(self.label(at + 1)) or bool(name and self[name].is_value)
+
+    def _is_numbering(self, at: int) -> bool:
+        """As in "2. Toll Sergeant", but not "9. Dodge 25%", where a wrapped figure ends its sentence."""
+        if self[at - 1].kind != "end" or self[at + 1].text not in ".)" or self[at].value >= 10:
+            return False
+        label = self.label(at + 2)
+        name = label[1] if label else self.known(at + 2)
+        return self[at + 2].kind == "word" and not (name and self[self.skip(name, ":")].is_value)
 
     def is_roll(self, at: int) -> bool:
         """Whether this is the d20 roll of a hit location that follows it."""
@@ -154,8 +172,7 @@ class Stream:
             alone = self[self.skip(below + 1, "|)")].kind == "end"
             if blank or not self[below].is_value or self.taken(below) or (self[near].value and not alone):
                 return None
-            numbering = self[below - 1].kind == "end" and self[below + 1].text in ".)" and self[below].value < 10
-            return None if numbering and self[below + 2].kind == "word" else below
+            return None if self._is_numbering(below) else below
         if not self[near].is_value:
             return None
         return None if self[near - 1].kind == "blank" and self.is_roll(near) else near

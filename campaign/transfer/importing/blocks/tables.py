@@ -101,8 +101,15 @@ class Tables:
                 at += 2 * count
                 continue
             at += 1
+            if self._stands_over(line, lines[at : at + 2]):
+                yield Line(lines[at].number, lines[at].tokens, line.gap)
+                yield Line(line.number, line.tokens)
+                at += 1
+                continue
             first = next((n for n, token in enumerate(line.tokens[:80]) if token.is_value), 0)
             labels = [n for n in range(first) if self._key(line.tokens[n : n + 1]) in CHARACTERISTICS]
+            if sum(line.tokens[n + 1].kind == "blank" for n in labels) > 1:
+                labels = []  # each has its own value, which is a dash
             if len(labels) > 2 and sum(token.is_value for token in line.tokens) >= len(labels) and not is_barred(line):
                 if labels[0]:
                     yield Line(line.number, line.tokens[: labels[0]], line.gap, line.heading)
@@ -116,6 +123,15 @@ class Tables:
                 at += 1
             else:
                 yield line
+
+    def _stands_over(self, line: Line, below: list[Line]) -> bool:
+        """Whether a row of figures has its labels underneath, with none of their own to follow."""
+        if not below or below[0].gap or len(line.tokens) > MOST_COLUMNS or len(below[0].tokens) != len(line.tokens):
+            return False
+        pairs = [(a, b) for a, b in zip(line.tokens, below[0].tokens, strict=True) if a.says_something]
+        if len(pairs) < 5 or not all(figure.is_value and self._key([label]) for figure, label in pairs):
+            return False
+        return not any(sum(t.is_value or t.kind == "blank" for t in after.tokens) >= len(pairs) for after in below[1:])
 
     def _skills(self, header: Line, row: Line) -> list[Line]:
         """A row of skills or weapons over a row of their figures."""
@@ -226,6 +242,9 @@ class Tables:
         label, values = self._entries(lines[at])
         if not 2 <= (count := len(values)) <= MOST_COLUMNS or self._key(label) not in CORE:
             return [], at
+        before, beside = self._entries(above[-1]) if above and not lines[at].gap else ([], [])
+        if len(beside) == count and self._key(before) in CHARACTERISTICS and self._key(before) != self._key(label):
+            return [], at  # the rest of a table that was not taken for several creatures
         opening = [self._entries(line, count) for line in lines[at : at + 3]]
         if len(opening) < 3 or not all(len(cells) == count and self._key(label) for label, cells in opening):
             return [], at
@@ -266,7 +285,7 @@ class Tables:
                 words.append([])
             words[-1].append(token)
         for cells in (cells_of(line), words):
-            corner = len(cells) == count + 1 and (cells is not words or spell_out(cells[0]).lower() in NAME_HEADS)
+            corner = len(cells) == count + 1 and (cells is not words or spell_out(cells[0]).lower() in HEADS)
             if (corner or len(cells) == count) and not any(self._key(cell) for cell in cells[-count:]):
                 return cells[-count:]
         return []

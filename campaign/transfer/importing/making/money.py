@@ -104,7 +104,8 @@ def _without_repeats(campaign: Campaign, planned: Planned, inquiry: Inquiry) -> 
     """Compared with the ledger itself, so that it holds after an undo, and for entries that were typed in."""
     if not planned:
         return planned
-    standing = Entry.objects.filter(campaign=campaign, turn=0, posting__archived=False)
+    amounts = {move.amount for _, move in planned}
+    standing = Entry.objects.filter(campaign=campaign, turn=0, posting__archived=False, amount__in=amounts)
     days: dict[tuple[str, str, Decimal, str], Counter[int]] = defaultdict(Counter)
     for source, target, amount, memo, on in standing.values_list("source", "target", "amount", "memo", "day"):
         days[_mark(source, target, amount, memo)][on] += 1

@@ -62,7 +62,7 @@ def test_the_gm_is_called_for_a_player_who_is_away(game, gm, owner, campaign):
 def test_an_unfinished_aftermath_calls_the_gm(game, gm, owner, campaign):
     gm.post(f"{game.url}end/")
     assert [title(gm), title(owner)] == ["Aftermath", ""]
-    assert "Waiting for you AftermathThe ford." in text(gm.get(url("home", campaign)))
+    assert "Waiting for you Aftermath The ford." in text(gm.get(url("home", campaign)))
 
 
 def test_the_fights_own_page_and_the_home_page_keep_only_the_title(game, owner):

@@ -29,7 +29,7 @@ def start(gm, prepared):
 def test_players_learn_of_a_fight_when_it_starts(campaign, owner, other, start):
     assert "Ambush" not in text(owner.get(url("home", campaign)))
     start()
-    assert re.search(r"Your turnAmbush\. \w+ acts\. Go to the fight", text(owner.get(url("home", campaign))))
+    assert re.search(r"Your turn Ambush\. \w+ acts\. Go to the fight", text(owner.get(url("home", campaign))))
     assert "A fight is onAmbush Go to the fight" in text(other.get(url("home", campaign)))
 
 

@@ -48,7 +48,7 @@ def calls_in(battle: Battle[Any]) -> Calls:
 def _is_the_gms(battle: Battle[Any], key: str) -> bool:
     """He may act for anyone, but is called only where no player will."""
     player = battle.characters[key].player if key in battle.characters else None
-    return player is None or player.role == Membership.Role.GM
+    return player is None or player.user_id is None or player.role == Membership.Role.GM
 
 
 def _wanted(battle: Battle[Any], *, is_gm: bool) -> Wanted:

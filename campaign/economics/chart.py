@@ -1,10 +1,10 @@
 """What each purse held as the days went by. Across is in percent, and down is in pixels."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate
-from typing import Any
 
 from django.db.models import F, Min, Q, QuerySet, Sum, Value
 from django.db.models.functions import Greatest, Least
@@ -43,14 +43,20 @@ def chart(statement: Statement) -> Chart | None:
     first = min(asked.start, last)
     stride = (last - first) // MOST_STEPS + 1
     steps = (last - first) // stride + 1
-    # Entries after today were undone, or the clock was put back. Either way they belong in today's balance.
-    counted = entries if last == campaign.today else entries.filter(day__lte=last)
-    stepped = counted.annotate(step=(Greatest(Least(F("day"), Value(last)), Value(first)) - first) / stride)
     accounts = [statement.purse] if statement.purse else purses.present
-    key = ("chart", first, last, campaign.today, *accounts)
-    held = statement.sums.once(key, lambda: _held(stepped, accounts, steps))
-    if statement.purse and not held:
-        held = {statement.purse: [ZERO] * steps}
+
+    def by_step(some: QuerySet[Entry]) -> Iterable[tuple[str, str, int, Decimal]]:
+        # Entries after today were undone, or the clock was put back. Either way they belong in today's balance.
+        counted = some if last == campaign.today else some.filter(day__lte=last)
+        theirs = counted.filter(Q(source__in=accounts) | Q(target__in=accounts))
+        stepped = theirs.annotate(step=(Greatest(Least(F("day"), Value(last)), Value(first)) - first) / stride)
+        return stepped.values_list("source", "target", "step").annotate(total=Sum("amount"))
+
+    changes: dict[str, list[Decimal]] = defaultdict(lambda: [ZERO] * steps)
+    for source, target, step, amount in statement.sums.rows(("steps", first, last, campaign.today, *accounts), by_step):
+        changes[source][step] -= amount
+        changes[target][step] += amount
+    held = {each: list(accumulate(changes[each])) for each in accounts if statement.purse or each in changes}
     if not held:
         return None
     level = _round_step(max(max(amounts) for amounts in held.values()))
@@ -60,16 +66,6 @@ def chart(statement: Statement) -> Chart | None:
         campaign.calendar.date(first).short,
         campaign.calendar.date(last).short,
     )
-
-
-def _held(stepped: QuerySet[Any], accounts: list[str], steps: int) -> dict[str, list[Decimal]]:
-    """At each step, for those of the accounts that have any entries."""
-    changes: dict[str, list[Decimal]] = defaultdict(lambda: [ZERO] * steps)
-    theirs = stepped.filter(Q(source__in=accounts) | Q(target__in=accounts))
-    for source, target, step, amount in theirs.values_list("source", "target", "step").annotate(total=Sum("amount")):
-        changes[source][step] -= amount
-        changes[target][step] += amount
-    return {account: list(accumulate(changes[account])) for account in accounts if account in changes}
 
 
 def _round_step(most: Decimal) -> Decimal:

@@ -1,12 +1,13 @@
 """Reading purses, livelihoods, loans and hirelings. Like the party's sheets, they are open to the whole table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from decimal import Decimal
 from typing import TypeVar
 
 import msgspec
-from django.db.models import Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from campaign.characters.models import Character
 from campaign.economics.models import PARTY, WORLD, Entry, Hireling, Living, Loan
@@ -16,44 +17,52 @@ from rules.money import GOLD, LUNARS, ZERO, Currency, Livelihood
 
 T = TypeVar("T")
 
+SUMMED_AFRESH = 1000
+
 
 def currency_of(campaign: Campaign) -> Currency:
     return LUNARS if campaign.rule_set == Campaign.RuleSet.BRANDONQUEST else GOLD
 
 
 class Sums:
-    """Keeps what is worked out from the whole ledger until it next changes.
+    """Adds up a long ledger without going over all of it each time.
 
-    Entries are only ever appended, by an undo too, and behind the campaign's lock. So the last names its whole state.
+    Entries are only ever appended, by an undo too, and behind the campaign's lock. So the sums up to any one entry hold
+    for good. They are kept up to the last entry before a round id, and only the few after it are read again.
     """
 
-    _kept = Memo(most=128)
+    _kept = Memo(most=64)
 
     def __init__(self, campaign: Campaign) -> None:
-        last = Entry.objects.filter(campaign=campaign).order_by("-id").values_list("id", flat=True).first()
-        self._campaign, self._state = campaign, (campaign.key, last)
+        entries = Entry.objects.filter(campaign=campaign)
+        latest = entries.order_by("-id")
+        before = latest.filter(id__lte=OuterRef("id") / SUMMED_AFRESH * SUMMED_AFRESH).values("id")[:1]
+        last, settled = latest.values_list("id", Coalesce(Subquery(before), 0)).first() or (0, 0)
+        self._older, self._newer = entries.filter(id__lte=settled), entries.filter(id__gt=settled, id__lte=last)
+        self._up_to = campaign.key, settled
 
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        """``key`` holds whatever else the work depends on."""
-        return self._kept.once((self._state, key), work)
+    def rows(self, key: Hashable, grouped: Callable[[QuerySet[Entry]], Iterable[T]]) -> list[T]:
+        """A group may come twice, once for older entries and once for newer. ``key`` tells groupings apart."""
+        return [*self._kept.once((self._up_to, key), lambda: list(grouped(self._older))), *grouped(self._newer)]
 
     def balances(self) -> dict[str, Decimal]:
-        """What each account holds. One with no entries reads as zero."""
-        return defaultdict(lambda: ZERO, self.once("balances", lambda: _summed(self._campaign, None)))
+        held: dict[str, Decimal] = defaultdict(lambda: ZERO)
+        flows = self.rows("flows", lambda some: some.values_list("source", "target").annotate(total=Sum("amount")))
+        for source, target, total in flows:
+            held[source] -= total
+            held[target] += total
+        return held
 
 
 def balances(campaign: Campaign, accounts: Collection[str] | None = None) -> dict[str, Decimal]:
-    """What each account holds, or only these. An account with no entries reads as zero."""
-    return Sums(campaign).balances() if accounts is None else _summed(campaign, accounts)
-
-
-def _summed(campaign: Campaign, accounts: Collection[str] | None) -> dict[str, Decimal]:
+    """What each account holds, or in one query only these. An account with no entries reads as zero."""
+    if accounts is None:
+        return Sums(campaign).balances()
     entries = Entry.objects.filter(campaign=campaign)
-    received = entries if accounts is None else entries.filter(target__in=accounts)
-    paid = entries if accounts is None else entries.filter(source__in=accounts)
-    sides = received.values_list("target").annotate(total=Sum("amount"))
+    received = entries.filter(target__in=accounts).values_list("target").annotate(total=Sum("amount"))
+    paid = entries.filter(source__in=accounts).values_list("source").annotate(total=-Sum("amount"))
     held: dict[str, Decimal] = defaultdict(lambda: ZERO)
-    for account, total in sides.union(paid.values_list("source").annotate(total=-Sum("amount")), all=True):
+    for account, total in received.union(paid, all=True):
         held[account] += total
     return held
 

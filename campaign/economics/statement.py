@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from django import forms
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.http import QueryDict
 
 from campaign.contacts.society import Society
@@ -17,7 +18,6 @@ from campaign.groups.models import Campaign
 from rules.money import ZERO
 
 SEASONS_OFFERED = 36
-STANDS = Q(turn=0, posting__archived=False)
 RULES: dict[str, str] = {
     Kind.STARTING: "rq.creation",
     Kind.WAGES: "money.wages",
@@ -106,11 +106,7 @@ class Statement:
         first, last = map(int, self.asked["when"].split("-"))
         return range(first, last + 1)
 
-    def entries(self) -> QuerySet[Entry]:
-        """Without the undone, what is left adds up to the same: a reversal and its original cancel."""
-        found = Entry.objects.filter(campaign=self.campaign)
-        if "undone" not in self.asked:
-            found = found.filter(STANDS)
+    def _filtered(self, found: QuerySet[Entry]) -> QuerySet[Entry]:
         if self.purse:
             found = found.filter(Q(source=self.purse) | Q(target=self.purse))
         if "kind" in self.asked:
@@ -122,7 +118,11 @@ class Statement:
         return found
 
     def listed(self) -> QuerySet[Entry]:
-        return self.entries().select_related("posting").order_by("-day", "-id")
+        """Without the undone, what is left adds up to the same: a reversal and its original cancel."""
+        found = Entry.objects.filter(campaign=self.campaign)
+        if "undone" not in self.asked:
+            found = found.filter(turn=0, posting__archived=False)
+        return self._filtered(found).select_related("posting").order_by("-day", "-id")
 
     def lines(self, entries: Iterable[Entry]) -> Iterator[Line]:
         known = {key: each.name for key, each in Society.seen_by(self.purses.viewer).contacts.items()}
@@ -140,25 +140,31 @@ class Statement:
 
     def count(self) -> int:
         """Of the entries that are listed."""
-        return sum(listed for *_, listed in self._by_kind())
+        reversal = 1 if "undone" in self.asked else -1
+        return sum(count * (reversal if reverses else 1) for _, reverses, _, _, count in self._by_kind)
 
     def totals(self) -> list[Total]:
         """What came in and went out, by kind. For all purses together, what passed between them is neither."""
-        found = {kind: Total(Kind(kind).label, came, went) for kind, came, went, _ in self._by_kind() if came or went}
-        return [found[kind] for kind in Kind.values if kind in found]
+        came, went = dict.fromkeys(Kind.values, ZERO), dict.fromkeys(Kind.values, ZERO)
+        for kind, reverses, inward, outward, _ in self._by_kind:
+            came[kind] += -outward if reverses else inward
+            went[kind] += -inward if reverses else outward
+        return [Total(label, came[kind], went[kind]) for kind, label in Kind.choices if came[kind] or went[kind]]
 
-    def _by_kind(self) -> list[tuple[str, Decimal, Decimal, int]]:
-        """Totalled and counted in one pass."""
+    @cached_property
+    def _by_kind(self) -> list[tuple[str, int, Decimal, Decimal, int]]:
+        """With reversals apart, to be set against what they reverse."""
         inward = Q(target=self.purse) if self.purse else Q(source=WORLD)
         outward = Q(source=self.purse) if self.purse else Q(target=WORLD)
-        stands = STANDS if "undone" in self.asked else Q()
-        kinds = self.entries().values_list("kind")
-        sums = kinds.annotate(
-            received=Sum("amount", filter=inward & stands, default=ZERO),
-            paid=Sum("amount", filter=outward & stands, default=ZERO),
-            listed=Count("*"),
+        sums = {
+            "came": Sum("amount", filter=inward, default=ZERO),
+            "went": Sum("amount", filter=outward, default=ZERO),
+            "count": Count("*"),
+        }
+        return self.sums.rows(
+            ("kinds", *self.asked.items()),
+            lambda some: self._filtered(some).annotate(odd=F("turn") % 2).values_list("kind", "odd").annotate(**sums),
         )
-        return self.sums.once(("kinds", *self.asked.items()), lambda: list(sums))
 
     def as_rows(self) -> Iterator[tuple[object, ...]]:
         symbol, kinds = queries.currency_of(self.campaign).symbol, dict(Kind.choices)

@@ -1,6 +1,7 @@
 """Every page of a campaign with 10 years, 200 characters, 200 fights and 50,000 ledger entries."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
@@ -19,10 +20,10 @@ from tests.speed.touring import PEOPLE, tour
 
 TARGET = 100
 SLOWEST, RUNS = 6, 20
-"""Each page is timed once. Then the slowest are timed often enough to have a p95."""
+"""Each page is timed twice. Then the slowest are timed often enough to have a p95."""
 
 AFTER_A_PAYMENT = ("money", "planner")
-"""These keep their sums and their forecast, and a payment makes them work both out again."""
+"""These keep sums and a forecast, which a payment puts out of date."""
 
 
 def run(bench: Bench) -> None:
@@ -46,25 +47,35 @@ def _aged(bench: Bench, rule_set: str) -> World:
     return world
 
 
+@dataclass(frozen=True)
+class Page:
+    route: str
+    title: str
+    get: Callable[[], object]
+    first: float
+    second: float
+
+
 def _measure(bench: Bench, world: World) -> None:
     clients = {who: bench.sign_in(world.seats[who].user) for who in PEOPLE}
     for client in clients.values():
         client.headers["HX-Request"] = "true"
-    once, at_peace, first = Timings(), [], (0.0, "")
-    for name, who, path in tour(world):
-        what, get = f"{name}, {'GM' if who == 'GM' else 'player'}", partial(clients[who].get, path)
-        cold, warm = _timed(bench, get, 2).runs
-        first = max(first, (cold, what))
-        once.runs.append(warm)
-        if not name.endswith(")"):
-            at_peace.append((warm, what, get))
-        elif warm > TARGET / 2:
-            # The state that it needs will not last.
-            bench.report(what, _timed(bench, get, RUNS))
-        if name == "preview-advance days=56":
-            _slowest(bench, at_peace)
+    seen: list[Page] = []
+    for stage in tour(world):
+        pages = []
+        for name, who, path in stage:
+            title, get = f"{name}, {'GM' if who == 'GM' else 'player'}", partial(clients[who].get, path)
+            pages.append(Page(name.split()[0], title, get, *_timed(bench, get, 2).runs))
+        # The first stage, with no fight on, has nearly all the pages.
+        for page in _slowest(pages)[: 1 if seen else SLOWEST]:
+            if not seen or page.second > TARGET / 2:
+                bench.report(page.title, _timed(bench, page.get, RUNS))
+        if not seen:
             _after_payments(bench, world, clients["GM"])
-    bench.report("All pages", once, f"the slowest first sight was {first[1]}, {first[0]:.0f} ms")
+        seen += pages
+    over = ", ".join(f"{page.title} ({page.first:.0f} ms)" for page in seen if page.first > TARGET) or "none"
+    bench.report("Every page, once", Timings([page.second for page in seen]))
+    bench.say(f"Over {TARGET} ms when first asked for", over)
 
 
 def _timed(bench: Bench, get: Callable[[], object], runs: int, before: Callable[[], object] = object) -> Timings:
@@ -76,12 +87,10 @@ def _timed(bench: Bench, get: Callable[[], object], runs: int, before: Callable[
     return timings
 
 
-def _slowest(bench: Bench, pages: list[tuple[float, str, Callable[[], object]]]) -> None:
-    """Of each route, only its slowest address and reader."""
-    worst = {what.replace(",", " ").split()[0]: (what, get) for _, what, get in sorted(pages, key=lambda p: p[0])}
-    order = [what for _, what, _ in sorted(pages, key=lambda p: -p[0])]
-    for what, get in sorted(worst.values(), key=lambda page: order.index(page[0]))[:SLOWEST]:
-        bench.report(what, _timed(bench, get, RUNS))
+def _slowest(pages: list[Page]) -> list[Page]:
+    """Of each route only its slowest address and reader, and the slowest route first."""
+    worst = {page.route: page for page in sorted(pages, key=lambda page: page.second)}
+    return sorted(worst.values(), key=lambda page: -page.second)
 
 
 def _after_payments(bench: Bench, world: World, client: httpx.Client) -> None:

@@ -1,7 +1,10 @@
 """No page asks Postgres more often for a campaign that has been played for years than for the demo."""
 
+from itertools import chain
+
 import pytest
 
+from campaign.groups.memo import Memo
 from tests.rights.world import BRANDONQUEST, PERRIN, rolled_back
 from tests.speed.ageing import Size, grow
 from tests.speed.touring import queries_of, tour
@@ -12,7 +15,8 @@ MODEST = Size(years=1, characters=10, active=6, fights=27, entries=300, contacts
 
 def counts(world, who):
     with rolled_back():
-        found = {name: len(queries_of(world.people[who], path)) for name, _, path in tour(world, [who])}
+        pages = chain.from_iterable(tour(world, [who]))
+        found = {name: len(queries_of(world.people[who], path)) for name, _, path in pages}
     world.campaign.refresh_from_db()
     return found
 
@@ -27,7 +31,8 @@ def counts(world, who):
     ],
     indirect=["world"],
 )
-def test_no_page_needs_more_queries_as_a_campaign_grows(world, who):
+def test_no_page_needs_more_queries_as_a_campaign_grows(world, who, monkeypatch):
+    monkeypatch.setattr(Memo, "once", lambda self, key, work: work())  # so that each page does the most that it can
     young = counts(world, who)
     grow(world, MODEST)
     old = counts(world, who)

@@ -35,7 +35,7 @@ TURNED = [
 
 
 def tour(world, people=PEOPLE):
-    """Yields a name, who asks, and the path, with the world in a state to answer. It leaves the world changed."""
+    """Puts the world in one state after another, and yields for each its pages: a name, who asks, and the path."""
     lines = [
         line
         for line in [*TABLE, *TURNED]
@@ -45,10 +45,12 @@ def tour(world, people=PEOPLE):
     for given in dict.fromkeys([*ORDER, *(line.given for line in lines)]):
         if some := [line for line in lines if line.given is given]:
             given(world)
-        for line in some:
-            for who in people:
-                if who in line.who:
-                    yield f"{line}".removesuffix(" (at_peace)"), who, line.path(world)
+            yield [
+                (str(line).removesuffix(" (at_peace)"), who, line.path(world))
+                for line in some
+                for who in people
+                if who in line.who
+            ]
 
 
 def queries_of(person, path):

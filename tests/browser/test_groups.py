@@ -13,7 +13,8 @@ from campaign.groups.links import first_account_path
 from campaign.groups.models import Campaign, Change
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.campaign.conftest import Person
-from tests.campaign.groups.helpers import PASSWORD, at, fresh
+from tests.campaign.groups.helpers import PASSWORD, fresh
+from tests.campaign.pages.helpers import url
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def player(campaign):
 @pytest.fixture
 def page(laptop, campaign, gm, player):
     """The GM's members page, once it is live."""
-    page = laptop(gm.user, at("members", campaign))
+    page = laptop(gm.user, url("members", campaign))
     expect(page.locator("#connection")).to_have_text("Live")
     return page
 
@@ -121,7 +122,7 @@ def test_a_removed_member_is_invited_back_and_signs_in_on_the_way(page, phone, p
 
 
 def test_a_dialog_keeps_bad_input_and_every_screen_follows_good(page, phone, campaign, gm):
-    small = phone(gm.user, at("members", campaign))
+    small = phone(gm.user, url("members", campaign))
     press(page, "Rename")
     page.get_by_label("Campaign name").fill(" ")
     page.keyboard.press("Enter")
@@ -186,7 +187,7 @@ def test_a_request_whose_answer_was_lost_is_not_done_twice(page, console_errors)
 
 def test_open_pages_close_on_removal_and_on_signing_out(page, laptop, campaign, gm):
     second = Person("Second", campaign, "gm")
-    theirs = laptop(second.user, at("members", campaign))
+    theirs = laptop(second.user, url("members", campaign))
     expect(theirs.locator("#connection")).to_have_text("Live")
     operations.remove_member(gm.viewer, second.membership)
     expect(theirs.get_by_text("You are in no campaign yet")).to_be_visible()
@@ -198,7 +199,7 @@ def test_open_pages_close_on_removal_and_on_signing_out(page, laptop, campaign, 
 
 
 def test_a_stream_sends_everything_then_only_what_was_committed_and_differs(server, campaign, gm, player):
-    with listening(server, gm, at("members-stream", campaign)) as events:
+    with listening(server, gm, url("members-stream", campaign)) as events:
         assert targets(next(events)) == ["campaign-name", "member-list", "invitation-list"]
         with transaction.atomic():
             operations.rename_campaign(gm.viewer, "Never")
@@ -213,7 +214,7 @@ def test_a_stream_sends_everything_then_only_what_was_committed_and_differs(serv
 
 @pytest.mark.slow
 def test_a_stream_outlives_its_connection_to_postgres(server, campaign, gm):
-    with listening(server, gm, at("members-stream", campaign)) as events:
+    with listening(server, gm, url("members-stream", campaign)) as events:
         next(events)
         operations.rename_campaign(gm.viewer, "Before")
         next(events)
@@ -228,7 +229,7 @@ def test_a_stream_outlives_its_connection_to_postgres(server, campaign, gm):
 
 
 def test_a_stream_ends_with_the_right_to_it(server, campaign, gm, player):
-    path = at("members-stream", campaign)
+    path = url("members-stream", campaign)
     demoted, robbed = (Person(name, campaign, "gm") for name in ("Demoted", "Robbed"))
     with listening(server, player, path) as events:
         assert list(events) == [("go", "/")]

@@ -1,7 +1,6 @@
 from decimal import Decimal
 
 import msgspec
-from django.urls import reverse
 
 from campaign.characters.models import BrandonQuestSheet
 from campaign.contacts.models import Contact
@@ -11,10 +10,6 @@ from campaign.economics.models import WORLD
 from campaign.groups.changes import changing
 from rules.brandonquest.sheet import Sheet
 from rules.contacts import Level
-
-
-def at(name, campaign, *parts):
-    return reverse(name, args=[campaign.key, *(getattr(part, "key", part) for part in parts)])
 
 
 def fund(gm, account, amount, memo=""):
@@ -27,10 +22,6 @@ def held(character):
 
 def sheet_of(character):
     return msgspec.convert(BrandonQuestSheet.objects.get(character=character).data, Sheet)
-
-
-def last_change(campaign):
-    return campaign.changes.latest("id")
 
 
 def said(response):

@@ -10,7 +10,8 @@ from campaign.economics.models import PARTY, WORLD, Hire
 from campaign.economics.urls import urlpatterns
 from campaign.groups.models import Campaign
 from rules.money import Livelihood
-from tests.campaign.economics.helpers import at, fund, held, last_change, said
+from tests.campaign.economics.helpers import fund, held, said
+from tests.campaign.pages.helpers import latest, url
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def tam(make_character, other):
 
 def pay(person, campaign, source, target, amount, route="money-pay", **options):
     sides = {"source": getattr(source, "key", source), "target": getattr(target, "key", target)}
-    return person.post(at(route, campaign), sides | {"amount": amount}, **options)
+    return person.post(url(route, campaign), sides | {"amount": amount}, **options)
 
 
 @pytest.mark.rule("rq.coins")
@@ -49,58 +50,58 @@ def test_a_player_draws_only_on_his_own_purse_and_the_partys(campaign, gm, owner
     foe = make_character("Grey Lurker", is_foe=True)
     tries = [(tam, yrsa), (WORLD, yrsa), (yrsa, foe), (yrsa, yrsa), (PARTY, yrsa)]
     assert [pay(owner, campaign, *sides, "1").status_code for sides in tries] == [422, 422, 422, 422, 204]
-    assert "Grey Lurker" not in gm.get(at("money", campaign)).text
+    assert "Grey Lurker" not in gm.get(url("money", campaign)).text
 
 
 def test_loot_is_split_to_the_hundredth(campaign, gm, yrsa, tam):
     form = {"source": WORLD, "amount": "100", f"share-{yrsa.key}": 1, f"share-{tam.key}": 1, f"share-{PARTY}": 1}
-    assert "33.34 L" in said(gm.get(at("money-loot", campaign), form | {"quote": ""}))
+    assert "33.34 L" in said(gm.get(url("money-loot", campaign), form | {"quote": ""}))
     assert held(yrsa) == 0
-    gm.post(at("money-loot", campaign), form)
+    gm.post(url("money-loot", campaign), form)
     assert (held(yrsa), held(tam), queries.balance(campaign, PARTY)) == (D("33.34"), D("33.33"), D("33.33"))
     assert "the party has 33.33 L" in said(
-        gm.post(at("money-loot", campaign), form | {"source": PARTY, "amount": "34"})
+        gm.post(url("money-loot", campaign), form | {"source": PARTY, "amount": "34"})
     )
-    gm.post(at("money-loot", campaign), form | {"source": PARTY, "amount": "30"})
+    gm.post(url("money-loot", campaign), form | {"source": PARTY, "amount": "30"})
     assert (held(tam), queries.balance(campaign, PARTY)) == (D("43.33"), D("13.33"))
-    assert "Give a share" in gm.post(at("money-loot", campaign), {"source": WORLD, "amount": "1"}).text
+    assert "Give a share" in gm.post(url("money-loot", campaign), {"source": WORLD, "amount": "1"}).text
 
 
 def test_a_loan_is_repaid_in_part_and_then_forgiven(campaign, gm, owner, other, yrsa, tam):
     fund(gm, yrsa, 100)
     pay(owner, campaign, yrsa, tam, "30", "money-lend")
     (loan,) = queries.open_loans(campaign)
-    other.post(at("money-repay", campaign, loan), {"amount": "12.5"})
-    assert "Tam owes Yrsa <b>17.50 L" in said(owner.get(at("money", campaign)))
+    other.post(url("money-repay", campaign, loan), {"amount": "12.5"})
+    assert "Tam owes Yrsa <b>17.50 L" in said(owner.get(url("money", campaign)))
     assert "owes 17.50 L" in said(other.get(tam.get_absolute_url()))
-    assert "Only 17.50 L is still owed" in said(other.post(at("money-repay", campaign, loan), {"amount": "18"}))
-    assert other.post(at("money-forgive", campaign, loan)).status_code == 403
-    owner.post(at("money-forgive", campaign, loan))
+    assert "Only 17.50 L is still owed" in said(other.post(url("money-repay", campaign, loan), {"amount": "18"}))
+    assert other.post(url("money-forgive", campaign, loan)).status_code == 403
+    owner.post(url("money-forgive", campaign, loan))
     assert (queries.open_loans(campaign), held(yrsa), held(tam)) == ([], D("82.50"), D("17.50"))
 
 
 def test_nobody_lets_himself_off_a_debt_to_the_party(campaign, gm, owner, other, yrsa):
     fund(gm, PARTY, 10)
     pay(owner, campaign, PARTY, yrsa, "10", "money-lend")
-    path = at("money-forgive", campaign, *queries.open_loans(campaign))
+    path = url("money-forgive", campaign, *queries.open_loans(campaign))
     assert [person.post(path).status_code for person in (owner, other)] == [403, 204]
 
 
 @pytest.mark.rule("money.wages")
 def test_a_hireling_is_paid_by_the_day(campaign, gm, owner, yrsa):
     fund(gm, yrsa, 20)
-    owner.post(at("money-hire", campaign), {"name": "Wick", "wage": "2", "purse": yrsa.key})
+    owner.post(url("money-hire", campaign), {"name": "Wick", "wage": "2", "purse": yrsa.key})
     (wick,) = queries.hirelings(campaign)
-    owner.post(at("money-hireling", campaign, wick), {"name": "Wick", "wage": "1.25", "purse": yrsa.key})
-    owner.post(at("money-hireling-pay", campaign, wick), {"days": 3})
+    owner.post(url("money-hireling", campaign, wick), {"name": "Wick", "wage": "1.25", "purse": yrsa.key})
+    owner.post(url("money-hireling-pay", campaign, wick), {"days": 3})
     assert held(yrsa) == D("16.25")
-    owner.post(at("money-dismiss", campaign, wick))
+    owner.post(url("money-dismiss", campaign, wick))
     assert queries.hirelings(campaign) == []
 
 
 @pytest.mark.rule("money.wages", "money.upkeep")
 def test_a_player_picks_a_living_and_the_gm_may_name_any(campaign, gm, owner, yrsa):
-    path = at("money-living", campaign, yrsa)
+    path = url("money-living", campaign, yrsa)
 
     def living():
         return queries.livelihoods(campaign)[yrsa.key]
@@ -112,17 +113,17 @@ def test_a_player_picks_a_living_and_the_gm_may_name_any(campaign, gm, owner, yr
     owner.post(path, {"occupation": "", "lives_as": 8})
     assert living() == Livelihood("Toll keeper", D("5.5"), 8)
     assert "5.50 L a day worked · upkeep 6 L a day" in said(owner.get(yrsa.get_absolute_url()))
-    owner.post(at("undo", campaign, last_change(campaign)))
+    owner.post(url("undo", campaign, latest(campaign)))
     assert living().lives_as == 0
 
 
 def test_a_perrin_campaign_counts_gold_and_has_no_market(campaign, gm, yrsa):
     Campaign.objects.filter(pk=campaign.pk).update(rule_set="perrin")
     pay(gm, campaign, WORLD, yrsa, "3 gold 5 silver")
-    page = said(gm.get(at("money", campaign)))
+    page = said(gm.get(url("money", campaign)))
     assert ("3.50 gp" in page, "Market" in page) == (True, False)
     assert "3 gold, 5 silver<" in page
-    assert gm.get(at("market", campaign, yrsa)).status_code == 404
+    assert gm.get(url("market", campaign, yrsa)).status_code == 404
 
 
 def test_every_route_checks_who_asks(campaign, gm, owner, other, outsider, yrsa):
@@ -143,7 +144,7 @@ def test_every_route_checks_who_asks(campaign, gm, owner, other, outsider, yrsa)
         loan = lent if route.name == "money-forgive" else borrowed
         deal = "buy" if route.name == "market-deal" else "learn"
         parts = {"character": yrsa, "loan": loan, "hireling": wick, "deal": deal}
-        path = at(route.name, campaign, *(parts.get(name, "goods--cow") for name in list(route.pattern.converters)))
+        path = url(route.name, campaign, *(parts.get(name, "goods--cow") for name in list(route.pattern.converters)))
         method, (allowed, barred) = (
             "post" if route.name in ("money-forgive", "money-dismiss") else "get",
             routes[route.name],

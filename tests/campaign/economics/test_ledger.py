@@ -18,7 +18,8 @@ from campaign.groups.models import new_key
 from campaign.groups.undo import undo
 from rules.brandonquest import market
 from rules.refusal import Refused
-from tests.campaign.economics.helpers import fund, held, last_change, sheet_of
+from tests.campaign.economics.helpers import fund, held, sheet_of
+from tests.campaign.pages.helpers import latest
 
 
 @pytest.mark.parametrize("write", ["UPDATE economics_entry SET amount = 999", "DELETE FROM economics_entry"])
@@ -58,9 +59,9 @@ def test_an_unrounded_amount_is_a_fault_of_the_caller(campaign, gm):
 
 def test_undo_appends_a_reversal_and_undoing_that_appends_another(campaign, gm, yrsa):
     fund(gm, yrsa, 10)
-    undo(gm.viewer, last_change(campaign))
+    undo(gm.viewer, latest(campaign))
     assert held(yrsa) == 0
-    undo(gm.viewer, last_change(campaign))
+    undo(gm.viewer, latest(campaign))
     assert held(yrsa) == 10
     assert list(Entry.objects.order_by("id").values_list("turn", "target")) == [
         (0, yrsa.key),
@@ -71,7 +72,7 @@ def test_undo_appends_a_reversal_and_undoing_that_appends_another(campaign, gm, 
 
 def test_undo_is_refused_once_the_money_is_spent(campaign, gm, yrsa):
     fund(gm, yrsa, 10)
-    gift = last_change(campaign)
+    gift = latest(campaign)
     operations.pay(gm.viewer, yrsa.key, WORLD, D(4))
     with pytest.raises(Refused, match=r"has been spent: it takes 10.L from Yrsa, who has 6.L"):
         undo(gm.viewer, gift)
@@ -86,7 +87,7 @@ def test_a_loan_cannot_be_undone_from_under_its_repayment(campaign, gm, yrsa):
     fund(gm, yrsa, 100)
     fund(gm, PARTY, 100)
     operations.lend(gm.viewer, PARTY, yrsa.key, D(10))
-    lending = last_change(campaign)
+    lending = latest(campaign)
     operations.repay(gm.viewer, queries.open_loans(campaign)[0], D(4))
     with pytest.raises(Refused, match="Repayment of 4"):
         undo(gm.viewer, lending)
@@ -183,13 +184,13 @@ def test_undo_restores_everything(campaign, gm, pair, steps):
     with transaction.atomic():
         history = []
         for step in steps:
-            before, newest = everything(), last_change(campaign)
+            before, newest = everything(), latest(campaign)
             with suppress(Refused):
                 act(viewer, accounts, *step)
-            if last_change(campaign) == newest:
+            if latest(campaign) == newest:
                 assert everything() == before
             else:
-                history.append((last_change(campaign), before))
+                history.append((latest(campaign), before))
         for change, before in reversed(history):
             undo(viewer, change)
             assert everything() == before

@@ -8,7 +8,8 @@ from campaign.characters.editing import revising
 from campaign.economics.models import Entry, Price
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.sheet import MOST_ITEMS, Item, Wound
-from tests.campaign.economics.helpers import at, befriend, fund, held, last_change, said, sheet_of
+from tests.campaign.economics.helpers import befriend, fund, held, said, sheet_of
+from tests.campaign.pages.helpers import latest, url
 
 PURSE = 10_000
 SUIT = ["head", "left-arm", "right-arm", "chest", "abdomen", "left-leg", "right-leg"]
@@ -20,7 +21,7 @@ def deal(campaign, gm, owner, yrsa):
     fund(gm, yrsa, PURSE)
 
     def deal(what, by=owner, **form):
-        path, before = f"{at('market', campaign, yrsa)}{what}/", (held(yrsa), sheet_of(yrsa))
+        path, before = f"{url('market', campaign, yrsa)}{what}/", (held(yrsa), sheet_of(yrsa))
         form = {"count": 1, "points": 1, "standing": "ordinary"} | form
         quoted = said(by.get(path, form | {"quote": ""}))
         assert (held(yrsa), sheet_of(yrsa)) == before
@@ -49,8 +50,8 @@ def amend(gm, yrsa):
 def test_a_purchase_and_its_undo_move_the_money_and_the_thing_together(campaign, owner, yrsa, deal):
     assert deal("buy/weapons--broadsword", iron="on") == 2250
     assert [(item.weapon, item.name) for item in sheet_of(yrsa).items] == [("broadsword", "Iron Broadsword")]
-    assert "Iron Broadsword: 75 L × 30 for iron" in said(owner.get(at("money", campaign)))
-    owner.post(at("undo", campaign, last_change(campaign)))
+    assert "Iron Broadsword: 75 L × 30 for iron" in said(owner.get(url("money", campaign)))
+    owner.post(url("undo", campaign, latest(campaign)))
     assert (held(yrsa), sheet_of(yrsa).items) == (PURSE, [])
 
 
@@ -95,14 +96,14 @@ def test_only_the_gm_overrules_a_price(gm, deal, amend):
 
 @pytest.mark.rule("money.prices")
 def test_the_gm_edits_the_list_and_adds_goods(campaign, gm, owner, yrsa, deal):
-    spear = at("market-price", campaign, "weapons--spear")
+    spear = url("market-price", campaign, "weapons--spear")
     gm.post(spear, {"price": "18", "metal": "on"})
     assert deal("buy/weapons--spear") == 18
     gm.post(spear, {"price": ""})
-    assert "buy/weapons--spear/" not in owner.get(at("market", campaign, yrsa)).text
+    assert "buy/weapons--spear/" not in owner.get(url("market", campaign, yrsa)).text
     gm.post(spear, {"price": "15", "metal": "on"})
     assert not Price.objects.filter(archived=False).exists()
-    gm.post(at("market-new-goods", campaign), {"name": "Eel trap", "price": "3", "enc": "1.5"})
+    gm.post(url("market-new-goods", campaign), {"name": "Eel trap", "price": "3", "enc": "1.5"})
     assert deal(f"buy/{Price.objects.get(archived=False).key}", count=2) == 6
     trap = sheet_of(yrsa).items[-1]
     assert (trap.name, trap.count, trap.enc) == ("Eel trap", 2, D("1.5"))
@@ -112,10 +113,10 @@ def test_the_gm_edits_the_list_and_adds_goods(campaign, gm, owner, yrsa, deal):
 def test_a_contact_gives_a_break(campaign, gm, owner, yrsa, deal):
     smith = befriend(gm, yrsa, "Bryn the Smith")
     assert deal("buy/weapons--broadsword", seller=smith.key) == D("67.50")
-    assert "Bryn the Smith" in owner.get(at("money", campaign)).text
+    assert "Bryn the Smith" in owner.get(url("money", campaign)).text
     smith.is_secret = True
     smith.save()
-    assert "Bryn" not in owner.get(at("money", campaign)).text
+    assert "Bryn" not in owner.get(url("money", campaign)).text
 
 
 @pytest.mark.rule("contact.levels")
@@ -128,7 +129,7 @@ def test_a_contact_sells_only_the_spells_that_he_knows(gm, yrsa, deal):
 
 def test_a_secret_contact_shows_in_no_price_and_no_entry(campaign, gm, owner, yrsa, deal):
     def seen():
-        paths = [at("money", campaign), at("money-csv", campaign), at("market", campaign, yrsa)]
+        paths = [url("money", campaign), url("money-csv", campaign), url("market", campaign, yrsa)]
         paths += [f"{paths[-1]}buy/goods--cow/", yrsa.get_absolute_url()]
         return "".join(owner.get(path).text for path in paths)
 
@@ -139,8 +140,8 @@ def test_a_secret_contact_shows_in_no_price_and_no_entry(campaign, gm, owner, yr
     assert deal("buy/goods--cow", gm, seller=informant.key) == deal("buy/goods--cow", gm, price="180") == 180
     assert len(set(Entry.objects.filter(kind="purchase").values_list("memo"))) == 1
     assert not any(word in seen() for word in ("Veiled", informant.key))
-    assert "Veiled Informant" in gm.get(at("money-csv", campaign)).text
-    assert "No entry fits" in owner.get(at("money", campaign), {"words": "Veiled"}).text
+    assert "Veiled Informant" in gm.get(url("money-csv", campaign)).text
+    assert "No entry fits" in owner.get(url("money", campaign), {"words": "Veiled"}).text
 
 
 @pytest.mark.rule("money.spirit-magic")
@@ -191,7 +192,7 @@ def test_every_spell_can_be_quoted(campaign, owner, yrsa, deal, amend):
     amend(items=[Item("s", "spear"), Item("m", "maul", broken=True)], wounds=[Wound("cut", "head", 2, 2)])
     for spell in SHIPPED.spells:
         form = {"quote": "", "spell": spell, "points": 2, "standing": "ordinary", "note": "Gold"}
-        quoted = owner.get(at("market-service", campaign, yrsa, "cast"), form).text
+        quoted = owner.get(url("market-service", campaign, yrsa, "cast"), form).text
         assert "A casting of" in quoted or "Yrsa has no" in quoted or "not dead" in quoted, spell
 
 
@@ -204,5 +205,5 @@ def test_an_enchantment_goes_among_the_gear(yrsa, deal):
 
 
 def test_a_foe_has_no_market(campaign, gm, owner, make_character):
-    path = at("market", campaign, make_character("Grey Lurker", is_foe=True))
+    path = url("market", campaign, make_character("Grey Lurker", is_foe=True))
     assert [person.get(path).status_code for person in (gm, owner)] == [404, 404]

@@ -5,7 +5,8 @@ import pytest
 from campaign.characters.models import Character
 from campaign.economics import queries
 from rules.money import Livelihood
-from tests.campaign.economics.helpers import at, held, last_change
+from tests.campaign.economics.helpers import held
+from tests.campaign.pages.helpers import latest, url
 
 
 def make(person, campaign, **who):
@@ -14,7 +15,7 @@ def make(person, campaign, **who):
         ("characteristics", {"do": "roll"}),
         ("skills", {"do": "finish"}),
     ):
-        person.post(at("new-character", campaign, step), form)
+        person.post(url("new-character", campaign, step), form)
     return Character.objects.get()
 
 
@@ -22,7 +23,7 @@ def make(person, campaign, **who):
 def test_he_starts_with_fifty_days_wages_and_undoing_him_takes_them_back(campaign, gm, owner):
     yrsa = make(owner, campaign, occupation="Soldier")
     assert (held(yrsa), queries.livelihoods(campaign)[yrsa.key]) == (100, Livelihood("Soldier", 2, 2))
-    gm.post(at("undo", campaign, last_change(campaign)))
+    gm.post(url("undo", campaign, latest(campaign)))
     assert held(yrsa) == 0
 
 

@@ -17,7 +17,8 @@ from campaign.economics.statement import Statement, Total
 from campaign.groups.changes import changing
 from campaign.groups.undo import undo
 from rules.clock import DAY
-from tests.campaign.economics.helpers import at, fund, last_change
+from tests.campaign.economics.helpers import fund
+from tests.campaign.pages.helpers import latest, url
 
 
 def live(gm, moves, today):
@@ -37,7 +38,7 @@ def seasons(campaign, gm, yrsa):
     ]
     live(gm, moves, 60)
     fund(gm, yrsa, 7, "Mistake")
-    undo(gm.viewer, last_change(campaign))
+    undo(gm.viewer, latest(campaign))
 
 
 def statement(person, query=""):
@@ -45,7 +46,7 @@ def statement(person, query=""):
 
 
 def rows(person, campaign, **query):
-    text = person.get(at("money-csv", campaign), query).content.decode("utf-8-sig")
+    text = person.get(url("money-csv", campaign), query).content.decode("utf-8-sig")
     return list(csv.DictReader(text.splitlines(keepends=True)))
 
 
@@ -63,7 +64,7 @@ def rows(person, campaign, **query):
 )
 def test_the_page_and_the_spreadsheet_follow_the_filter(campaign, owner, seasons, query, memos):
     assert [row["What for"] for row in rows(owner, campaign, **query)] == memos.split()
-    assert owner.get(at("money", campaign), query).text.count('class="entry-what"') == len(memos.split())
+    assert owner.get(url("money", campaign), query).text.count('class="entry-what"') == len(memos.split())
 
 
 def test_totals_leave_out_what_was_undone_and_what_stayed_in_the_party(owner, yrsa, seasons):
@@ -90,20 +91,20 @@ def test_cells_stay_text_and_amounts_stay_numbers(campaign, gm, make_character):
     found = rows(gm, campaign)
     assert [row["What for"] for row in found] == [f"'{memo}" for memo in risky] + plain
     assert {row["To"] for row in found} == {"'=Éowyn"}
-    assert ",1250.50," in gm.get(at("money-csv", campaign)).text
-    assert "<b>x</b>" not in gm.get(at("money", campaign)).text
+    assert ",1250.50," in gm.get(url("money-csv", campaign)).text
+    assert "<b>x</b>" not in gm.get(url("money", campaign)).text
 
 
 def test_undo_is_offered_for_ones_own_dealings_alone(campaign, gm, owner, yrsa, seasons):
     operations.pay(owner.viewer, yrsa.key, PARTY, D(1))
     fund(gm, yrsa, 1)
-    assert [person.get(at("money", campaign)).text.count("/undo/") for person in (owner, gm)] == [1, 2]
+    assert [person.get(url("money", campaign)).text.count("/undo/") for person in (owner, gm)] == [1, 2]
 
 
 def test_pages_take_as_many_queries_with_50000_entries(campaign, gm, owner, yrsa):
     def counts():
         found = []
-        for path in (at("money", campaign), at("market", campaign, yrsa), yrsa.get_absolute_url()):
+        for path in (url("money", campaign), url("market", campaign, yrsa), yrsa.get_absolute_url()):
             with CaptureQueriesContext(connection) as made:
                 page = owner.get(path, {"page": 600})
             assert page.status_code == 200

@@ -3,7 +3,6 @@ from threading import Barrier
 
 from django.contrib.auth import get_user
 from django.db import connection
-from django.urls import reverse
 
 from campaign.groups import links, operations
 from rules.refusal import Refused
@@ -11,10 +10,6 @@ from rules.refusal import Refused
 PASSWORD = "reed and heron"
 PLAIN = {"HX-Request": ""}
 """Headers that make one of the cast send a request as a plain browser does."""
-
-
-def at(name, campaign, *rows):
-    return reverse(name, args=[campaign.key, *(row.key for row in rows)])
 
 
 def invited(gm, role="player", **options):

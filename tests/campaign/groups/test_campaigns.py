@@ -1,7 +1,8 @@
 import pytest
 
 from campaign.groups.models import Campaign, Membership
-from tests.campaign.groups.helpers import PLAIN, at, fresh
+from tests.campaign.groups.helpers import PLAIN, fresh
+from tests.campaign.pages.helpers import url
 
 
 def test_the_list_holds_my_campaigns_only(campaign, gm, owner, outsider):
@@ -17,7 +18,7 @@ def test_whoever_starts_a_campaign_is_its_gm(owner):
     response = owner.post("/", {"name": "<b>Salt</b> Road"}, headers=PLAIN)
     seat = Membership.objects.get(campaign__name="<b>Salt</b> Road")
     assert (seat.user, seat.role, seat.name) == (owner.user, "gm", "Owner")
-    assert response.url == at("members", seat.campaign)
+    assert response.url == url("members", seat.campaign)
     assert "<b>Salt" not in owner.get("/").text + owner.get(response.url).text
 
 
@@ -29,15 +30,15 @@ def test_a_form_sent_twice_starts_one_campaign(owner, other):
 
 @pytest.mark.parametrize(("name", "message"), [(" ", "required"), ("x" * 81, "at most 80"), ("a\0", "Null characters")])
 def test_a_bad_name_is_refused(campaign, gm, name, message):
-    for path in ("/", at("rename-campaign", campaign)):
+    for path in ("/", url("rename-campaign", campaign)):
         response = gm.post(path, {"name": name})
         assert (response.status_code, message in response.text) == (422, True)
     assert [each.name for each in Campaign.objects.all()] == ["The Heron Marches"]
 
 
 def test_renaming_is_on_the_record(campaign, gm):
-    assert 'value="The Heron Marches"' in gm.get(at("rename-campaign", campaign)).text
-    assert gm.post(at("rename-campaign", campaign), {"name": "Salt Road"}).status_code == 204
+    assert 'value="The Heron Marches"' in gm.get(url("rename-campaign", campaign)).text
+    assert gm.post(url("rename-campaign", campaign), {"name": "Salt Road"}).status_code == 204
     assert fresh(campaign).name == "Salt Road"
     assert campaign.changes.get().label == "Campaign: The Heron Marches → Salt Road"
 
@@ -50,5 +51,5 @@ def test_a_demo_account_cannot_start_one(demo_gm):
 
 def test_a_demo_account_reaches_no_real_campaign_even_with_a_seat(campaign, demo_gm):
     Membership.objects.create(campaign=campaign, user=demo_gm.user, role="gm")
-    assert demo_gm.get(at("members", campaign)).status_code == 404
+    assert demo_gm.get(url("members", campaign)).status_code == 404
     assert campaign.name not in demo_gm.get("/").text

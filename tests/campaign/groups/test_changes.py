@@ -7,7 +7,8 @@ from campaign.groups.changes import AlreadyDone, changing
 from campaign.groups.models import Campaign, Membership
 from rules.events import Event
 from rules.refusal import Refused
-from tests.campaign.groups.helpers import at, fresh
+from tests.campaign.groups.helpers import fresh
+from tests.campaign.pages.helpers import url
 
 
 def test_a_change_keeps_who_when_and_only_what_differs(campaign, gm):
@@ -67,7 +68,7 @@ def test_a_request_id_works_once_for_each_member(campaign, gm, owner):
 
 def test_a_repeated_request_is_answered_as_done(campaign, gm):
     def rename(name, request_id):
-        return gm.post(at("rename-campaign", campaign), {"name": name}, headers={"X-Request-Id": request_id})
+        return gm.post(url("rename-campaign", campaign), {"name": name}, headers={"X-Request-Id": request_id})
 
     assert [rename(*each).status_code for each in [("A", "one"), ("B", "two"), ("A", "one")]] == [204] * 3
     assert fresh(campaign).name == "B"

@@ -10,7 +10,8 @@ from campaign.groups.access import viewer_of
 from campaign.groups.changes import changing
 from campaign.groups.responses import done
 from rules.refusal import Refused
-from tests.campaign.groups.helpers import PLAIN, at
+from tests.campaign.groups.helpers import PLAIN
+from tests.campaign.pages.helpers import url
 
 
 def unchecked(request, campaign):
@@ -46,8 +47,8 @@ def test_400(gm):
 
 
 def test_403(campaign, owner):
-    assert in_our_hand(owner.get(at("members", campaign), headers=PLAIN), 403, "Only the game master")
-    assert owner.get(at("members", campaign)).text == "Only the game master can do that."
+    assert in_our_hand(owner.get(url("members", campaign), headers=PLAIN), 403, "Only the game master")
+    assert owner.get(url("members", campaign)).text == "Only the game master can do that."
 
 
 def test_403_for_a_stale_form(db):
@@ -55,7 +56,7 @@ def test_403_for_a_stale_form(db):
 
 
 def test_404_is_the_same_for_a_campaign_that_is_not_mine(campaign, outsider):
-    for address in (at("members", campaign), "/campaigns/none/members/", "/nowhere"):
+    for address in (url("members", campaign), "/campaigns/none/members/", "/nowhere"):
         response = outsider.get(address)
         assert in_our_hand(response, 404, "no such page")
         assert campaign.name not in response.text
@@ -78,7 +79,7 @@ def test_a_refusal_is_shown_however_it_was_asked_for(gm):
 
 
 def test_being_signed_out_does_not_replace_the_page(campaign, stranger):
-    response = stranger.post(at("dice-habit", campaign), headers={"HX-Request": "true"})
+    response = stranger.post(url("dice-habit", campaign), headers={"HX-Request": "true"})
     assert (response.status_code, "signed out" in response.text) == (401, True)
 
 

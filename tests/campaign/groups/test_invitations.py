@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from campaign.groups.links import is_loopback
 from campaign.groups.models import Invitation
-from tests.campaign.groups.helpers import at, invited
+from tests.campaign.groups.helpers import invited
+from tests.campaign.pages.helpers import url
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ from tests.campaign.groups.helpers import at, invited
     ],
 )
 def test_one_press_makes_a_link_that_says_whom_it_serves(campaign, gm, stranger, kind, role, places, says):
-    page = gm.get(gm.post(at("invite", campaign), {"kind": kind})["HX-Redirect"]).text
+    page = gm.get(gm.post(url("invite", campaign), {"kind": kind})["HX-Redirect"]).text
     invitation = Invitation.objects.get()
     assert (invitation.role, invitation.places) == (role, places)
     assert abs(invitation.expires - timezone.now() - timedelta(days=7)) < timedelta(hours=1)
@@ -30,7 +31,7 @@ def test_one_press_makes_a_link_that_says_whom_it_serves(campaign, gm, stranger,
 def test_the_expiry_is_stated(campaign, gm):
     invitation, _ = invited(gm)
     Invitation.objects.update(expires=datetime(2099, 3, 4, 18, 30, tzinfo=UTC))
-    for path in (invitation.get_absolute_url(), at("members", campaign)):
+    for path in (invitation.get_absolute_url(), url("members", campaign)):
         assert "4 March, 18:30 UTC" in gm.get(path).text
 
 
@@ -57,9 +58,9 @@ def test_which_addresses_are_loopback():
 
 def test_a_revoked_link_is_gone_from_the_pages(campaign, gm):
     invitation, path = invited(gm)
-    assert invitation.key in gm.get(at("members", campaign)).text
-    assert gm.post(at("invitation-revoke", campaign, invitation)).status_code == 204
-    assert invitation.key not in gm.get(at("members", campaign)).text
+    assert invitation.key in gm.get(url("members", campaign)).text
+    assert gm.post(url("invitation-revoke", campaign, invitation)).status_code == 204
+    assert invitation.key not in gm.get(url("members", campaign)).text
     page = gm.get(invitation.get_absolute_url()).text
     assert "has been revoked" in page
     assert path not in page
@@ -74,9 +75,9 @@ def test_a_link_outlives_the_secret_key_but_is_not_shown_wrong(gm, stranger, set
 
 
 def test_what_cannot_be_invited(campaign, gm, owner, demo_gm):
-    assert gm.post(at("invite", campaign), {"kind": "everyone"}).status_code == 409
-    assert gm.post(at("member-invite", campaign, owner.membership)).text == "Owner is already in the campaign."
+    assert gm.post(url("invite", campaign), {"kind": "everyone"}).status_code == 409
+    assert gm.post(url("member-invite", campaign, owner.membership)).text == "Owner is already in the campaign."
     demo = demo_gm.membership.campaign
-    assert "the demo cannot give one out" in demo_gm.post(at("invite", demo), {"kind": "table"}).text
-    assert "Invite players" not in demo_gm.get(at("members", demo)).text
+    assert "the demo cannot give one out" in demo_gm.post(url("invite", demo), {"kind": "table"}).text
+    assert "Invite players" not in demo_gm.get(url("members", demo)).text
     assert not Invitation.objects.exists()

@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 
 from campaign.groups import throttle
-from tests.campaign.groups.helpers import at, invited
+from tests.campaign.groups.helpers import invited
+from tests.campaign.pages.helpers import url
 
 FAR = "203.0.113.7"
 CALCULATOR = "/rules/calc/none/"
@@ -53,7 +54,7 @@ def test_links_share_one_count_and_a_good_one_is_not_told_from_a_bad_one(gm, rf)
 
 def test_making_invitations(campaign, gm, rf):
     use_up(throttle.new_invitations, "127.0.0.1", rf)
-    refused = gm.post(at("invite", campaign), {"kind": "table"})
+    refused = gm.post(url("invite", campaign), {"kind": "table"})
     assert (refused.status_code, refused["Content-Type"]) == (429, "text/plain; charset=utf-8")
     assert "60 a minute" in refused.text
     assert not campaign.changes.exists()

@@ -4,8 +4,8 @@ from campaign.characters.attempts import Attempt
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.sheet import Sheet, Store
 from tests.campaign.magic.conftest import running
-from tests.campaign.pages.helpers import figure, latest
-from tests.campaign.sheet.conftest import Tab, edit, page, text, url_of
+from tests.campaign.pages.helpers import figure, latest, text
+from tests.campaign.sheet.conftest import Tab, edit, page, url_of
 
 
 @pytest.mark.parametrize(

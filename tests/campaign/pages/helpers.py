@@ -3,17 +3,20 @@ from html import unescape
 
 from django.urls import reverse
 
+from campaign.characters import queries
 from campaign.characters.models import Character
-from campaign.characters.queries import figure_of, house_rules
+from campaign.characters.perrin import queries as perrin
 from campaign.groups.models import Campaign
 
 
-def url(name, campaign, *args):
-    return reverse(name, args=[campaign.key, *args])
+def url(name, campaign, *parts):
+    """A row stands for its key."""
+    return reverse(name, args=[campaign.key, *(getattr(part, "key", part) for part in parts)])
 
 
-def text(response):
-    return " ".join(unescape(re.sub(r"<[^>]+>", "", response.content.decode())).split())
+def text(markup):
+    """What a person would read in a response, or in some HTML."""
+    return " ".join(unescape(re.sub(r"<[^>]+>", "", getattr(markup, "text", markup))).split())
 
 
 def hidden(response):
@@ -26,7 +29,8 @@ def hidden(response):
 
 def figure(character):
     fresh = Character.objects.get(pk=character.pk)
-    return figure_of(fresh, house_rules(fresh.campaign), fresh.campaign.clock)
+    rules = perrin if fresh.campaign.rule_set == Campaign.RuleSet.PERRIN else queries
+    return rules.figure_of(fresh, rules.house_rules(fresh.campaign), fresh.campaign.clock)
 
 
 def clock(campaign):

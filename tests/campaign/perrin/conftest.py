@@ -2,8 +2,7 @@
 
 import pytest
 
-from campaign.characters.models import Character
-from campaign.characters.perrin.queries import figure_of, house_rules
+from campaign.characters.perrin.queries import house_rules
 from campaign.groups.models import Campaign
 from rules.perrin.bestiary.rolling import roll_up
 from rules.perrin.bestiary.template import Template
@@ -48,8 +47,3 @@ def dice(monkeypatch):
     for module in ("rolls", "continuation"):
         monkeypatch.setattr(f"campaign.characters.{module}.server_die", lambda sides: faces.pop(0))
     return faces
-
-
-def figure(character):
-    fresh = Character.objects.get(pk=character.pk)
-    return figure_of(fresh, house_rules(fresh.campaign), fresh.campaign.clock)

@@ -9,8 +9,7 @@ from campaign.groups.models import Campaign
 from rules.clock import DAY
 from rules.perrin.catalogue import SHIPPED, Monster
 from rules.perrin.sheet import ABILITIES
-from tests.campaign.pages.helpers import clock, latest, text, url
-from tests.campaign.perrin.conftest import figure
+from tests.campaign.pages.helpers import clock, figure, latest, text, url
 from tests.campaign.sheet.conftest import log_of, page
 
 NEW = {"name": "Osk", "character_class": "fighter", "level": 1, "armour": "mail", "occupation": "Skilled mercenary"}

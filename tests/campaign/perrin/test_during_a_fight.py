@@ -6,8 +6,7 @@ from campaign.encounters.operations import create
 from campaign.groups.changes import as_json
 from rules.perrin.sheet import Item
 from tests.campaign.fights.test_phases import Game
-from tests.campaign.pages.helpers import url
-from tests.campaign.perrin.conftest import figure
+from tests.campaign.pages.helpers import figure, url
 from tests.campaign.sheet.conftest import edit, url_of
 
 

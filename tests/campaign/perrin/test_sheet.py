@@ -1,9 +1,8 @@
 import pytest
 
 from campaign.pages.perrin.editors import EDITORS
-from tests.campaign.pages.helpers import hidden, url, with_dice
-from tests.campaign.perrin.conftest import figure
-from tests.campaign.sheet.conftest import Tab, edit, last_change, log_of, page, text, url_of
+from tests.campaign.pages.helpers import figure, hidden, text, url, with_dice
+from tests.campaign.sheet.conftest import Tab, edit, last_change, log_of, page, url_of
 
 
 def roll(person, character, **data):

@@ -1,18 +1,10 @@
-import re
-from html import unescape
 from html.parser import HTMLParser
 
 import pytest
 from django.urls import reverse
 
-from campaign.characters import queries, rolls
-from campaign.characters.models import Character
-
-
-def text(markup):
-    """What a person would read."""
-    markup = markup.content.decode() if hasattr(markup, "content") else markup
-    return " ".join(unescape(re.sub(r"<[^>]+>", "", markup)).split())
+from campaign.characters import rolls
+from tests.campaign.pages.helpers import text
 
 
 @pytest.fixture
@@ -77,11 +69,6 @@ def url_of(route, character, *more):
 
 def edit(person, character, part, thing=None, /, **typed):
     assert Tab(person, character, part, thing).save(typed) == {}
-
-
-def figure(character):
-    fresh = Character.objects.get(pk=character.pk)
-    return queries.figure_of(fresh, queries.house_rules(fresh.campaign), 0)
 
 
 def last_change(character):

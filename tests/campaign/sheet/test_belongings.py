@@ -1,6 +1,7 @@
 import pytest
 
-from tests.campaign.sheet.conftest import Tab, edit, figure, last_change, page
+from tests.campaign.pages.helpers import figure
+from tests.campaign.sheet.conftest import Tab, edit, last_change, page
 
 
 def places(character):

@@ -10,7 +10,7 @@ from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules, Switches
 from rules.brandonquest.sheet import CHARACTERISTICS, Bleed, Sheet, Wound
 from rules.events import EVERYONE, GM_ALONE
-from tests.campaign.sheet.conftest import text
+from tests.campaign.pages.helpers import text
 
 PLAYER = frozenset({"yrsa"})
 

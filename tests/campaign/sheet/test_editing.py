@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.sheet import Item, Sheet, Wound
-from tests.campaign.sheet.conftest import Tab, edit, figure, last_change, page, text, url_of
+from tests.campaign.pages.helpers import figure, text
+from tests.campaign.sheet.conftest import Tab, edit, last_change, page, url_of
 
 CRAFT = "craft--" + b"Thatching".hex()
 

@@ -10,7 +10,8 @@ from campaign.groups.models import Membership
 from campaign.pages.sheet import urls
 from campaign.pages.sheet.editors import EDITORS
 from campaign.pages.sheet.layouts import layout_of
-from tests.campaign.sheet.conftest import Tab, edit, last_change, page, text, url_of
+from tests.campaign.pages.helpers import text
+from tests.campaign.sheet.conftest import Tab, edit, last_change, page, url_of
 
 READS = ("sheet", "sheet-stream", "sheet-history", "portrait")
 WRITES = ("change-portrait", "archive-character", "sheet-roll", "sheet-tick", "sheet-experience")

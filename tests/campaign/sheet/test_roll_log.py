@@ -4,7 +4,8 @@ from django.urls import reverse
 from campaign.characters import rolls
 from campaign.groups.models import Membership
 from rules.dice import parse
-from tests.campaign.sheet.conftest import log_of, text
+from tests.campaign.pages.helpers import text
+from tests.campaign.sheet.conftest import log_of
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@ import pytest
 
 from campaign.groups.models import Membership
 from rules.brandonquest.sheet import Sheet
-from tests.campaign.sheet.conftest import edit, figure, last_change, log_of, text, url_of
+from tests.campaign.pages.helpers import figure, text
+from tests.campaign.sheet.conftest import edit, last_change, log_of, url_of
 
 
 def roll(person, character, what="", **more):

@@ -1,0 +1,161 @@
+"""Follows links and opens dialogs in a browser, and holds whatever it finds to the same standard."""
+
+import re
+from pathlib import Path
+from urllib.parse import parse_qsl, urljoin, urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import Resolver404, resolve
+
+NOT_PAGES = {
+    *("healthz", "demo-pass", "call"),
+    *("portrait", "fight-map", "money-csv", "campaign-file", "character-file"),
+    # A form of the fight's page, drawn again.
+    "fight-preview",
+}
+VARIANTS = ("part", "kind", "step", "deal")
+"""The parts of an address that choose a different page or form, rather than another thing to show in it."""
+
+RANDOM = re.compile(r"[0-9a-f]{16}|[b-df-hjkmnp-tv-xz2-9]{10}")
+KEYBOARD = Path(__file__).with_name("keyboard.js").read_text()
+AXE = """async ([scope, colours]) => {
+    const only = colours ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+    const { violations } = await axe.run(scope, { resultTypes: ["violations"], ...only });
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`));
+}"""
+MARKUP = "(selector) => [...document.querySelectorAll(selector)].map((each) => each.outerHTML).join()"
+UNFOLD = """async (scope) => {
+    const root = document.querySelector(scope);
+    for (const fold of root.querySelectorAll("details:not(.log-entry:nth-child(n + 4) details)")) fold.open = true;
+    await document.fonts.ready;
+}"""
+TOO_WIDE = """(width) => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
+    .filter((each) => each.scrollWidth > Math.min(width, each.clientWidth + 1))
+    .map((each) => `${each.localName} is ${each.scrollWidth} px wide`)"""
+WAYS_ON = """(scope) => {
+    const all = (selector) => [...document.querySelector(scope).querySelectorAll(selector)];
+    return [
+        ...all("a[href]:not([hx-get])").map((link) => [link.href, ""]),
+        ...all("form[role=search][action]").map((form) => [`${form.action}?q=a`, ""]),
+        ...all(":is(a, button, form)[hx-get]:not(:disabled)").map((each) => ["", each.getAttribute("hx-get")]),
+    ];
+}"""
+PRESS = """(address) => new Promise((resolve) => {
+    const all = [...document.querySelectorAll(":is(a, button, form)[hx-get]:not(:disabled)")];
+    const control = all.findLast((each) => each.getAttribute("hx-get") === address);
+    const finish = ({ detail: { ctx } }) => setTimeout(resolve, 0, [ctx.response?.status, ctx.target.id]);
+    document.addEventListener("htmx:finally:request", finish, { once: true });
+    document.addEventListener("htmx:after:swap", finish, { once: true });
+    setTimeout(resolve, 15000, ["no answer", ""]);
+    if (control.matches("form")) control.requestSubmit();
+    else control.click();
+})"""
+TIDY = """() => {
+    document.getElementById("dialog").close();
+    for (const slot of document.querySelectorAll(".slot")) slot.replaceChildren();
+    return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}"""
+
+
+def is_page(name):
+    return name not in NOT_PAGES and not name.endswith("stream")
+
+
+def faults_of(page, scope="html"):
+    """With its folds open. Only colours differ in the dark, so only they are checked twice."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    page.evaluate(UNFOLD, scope)
+    faults = page.evaluate(TOO_WIDE, page.viewport_size["width"]) + page.evaluate(AXE, [scope, False])
+    page.emulate_media(color_scheme="dark")
+    faults += [f"in the dark, {fault}" for fault in page.evaluate(AXE, [scope, True])]
+    page.emulate_media(color_scheme="light")
+    return faults + _tab_round(page, scope)
+
+
+def _tab_round(page, scope):
+    left = page.evaluate(KEYBOARD, scope)
+    if scope != "html":
+        # From just before it, so as not to go round the whole page for each of its editors.
+        page.evaluate("(s) => { const e = document.querySelector(s); e.tabIndex = -1; e.focus(); }", scope)
+    # Some stops are no controls: a region that scrolls, the parts of a date, the browser's own bar.
+    for _ in range(4):
+        for _ in range(left + 3):
+            page.keyboard.down("Tab")
+        page.keyboard.up("Tab")
+        if not (left := page.evaluate("tabbing.left()")):
+            break
+    return page.evaluate("tabbing.faults()")
+
+
+class Crawler:
+    """Looks at one instance of each route. A trail is a page's address, and then the ``hx-get`` of each press."""
+
+    def __init__(self, page, campaign, foes, passed):
+        """``passed`` holds the markup that needs no second look: much is the same for a GM and a player."""
+        self.page, self.campaign, self.foes, self.passed = page, campaign, foes, passed
+        self.kinds, self.reached, self.faults = set(), set(), []
+        self._showing = None
+
+    def crawl(self, path, *, again=False):
+        """Look at a page, and at whatever is new beyond it."""
+        self._showing = None
+        look, trails = self._is_new(path) or again, [(path,)]
+        while trails:
+            trail = trails.pop()
+            if scope := self._follow(trail):
+                if look:
+                    self._look(trail, scope)
+                ways = self.page.evaluate(WAYS_ON, scope)
+                # A page's dialogs are opened before it is left.
+                trails[:0] = [(link,) for link, _ in ways if link and self._is_new(link)]
+                trails += [(*trail, press) for _, press in ways if press and self._is_new(press)]
+            look = True
+
+    def forget(self, name):
+        """Have a route looked at once more, as it may now offer something else."""
+        self.kinds = {kind for kind in self.kinds if kind[0] != name}
+
+    def _look(self, trail, scope):
+        markup = RANDOM.sub("", self.page.evaluate(MARKUP, "#call, main" if scope == "html" else scope))
+        if markup not in self.passed:
+            faults = faults_of(self.page, scope)
+            self.faults += [f"{' → '.join(trail)}: {fault}" for fault in faults]
+            if not faults:
+                self.passed.add(markup)
+
+    def _is_new(self, address):
+        parts = urlsplit(urljoin(self.page.url, address))
+        if parts.netloc and parts.netloc != urlsplit(self.page.url).netloc:
+            return False
+        try:
+            match = resolve(parts.path)
+        except Resolver404:
+            self.faults.append(f"{self.page.url} leads to {address}, which is no route")
+            return False
+        named = dict(parse_qsl(parts.query)) | match.kwargs
+        kind = (match.url_name, named.get("fighter") in self.foes, *(named.get(name) for name in VARIANTS))
+        if kind in self.kinds or not is_page(match.url_name) or named.get("campaign", self.campaign) != self.campaign:
+            return False
+        self.kinds.add(kind)
+        return True
+
+    def _follow(self, trail):
+        """The selector of what the trail has brought onto the screen."""
+        (path, *presses), status, scope = trail, 200, "html"
+        if presses and self._showing == path:
+            self.page.evaluate(TIDY)
+        else:
+            status, self._showing = self.page.goto(path.partition("#")[0]).status, path
+            self.reached.add(resolve(urlsplit(self.page.url).path).url_name)
+        for press in presses:
+            status, target = self.page.evaluate(PRESS, press)
+            scope = f"#{target}" if target and self.page.locator(f"#{target}").count() else "html"
+            if target != "dialog" and not target.startswith("edit-"):
+                self._showing = None
+        if status != 200:
+            self.faults.append(f"{' → '.join(trail)} answers {status}")
+            return None
+        self.reached.add(resolve(urlsplit(urljoin(self.page.url, trail[-1])).path).url_name)
+        return scope

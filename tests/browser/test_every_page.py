@@ -1,0 +1,144 @@
+"""Every page, dialog and editor at 360 px, in light and dark, and by keyboard."""
+
+import pytest
+
+from campaign.characters.models import Character
+from campaign.groups.models import Membership
+from tests.browser.crawler import Crawler, faults_of, is_page
+from tests.campaign.fights.conftest import dice  # noqa: F401 - a fixture
+from tests.rights import world as states
+from tests.rights.lines import routes
+from tests.rights.table import TABLE
+from tests.rights.trying import assert_none
+from tests.rights.world import BRANDONQUEST, PERRIN, World
+
+pytestmark = pytest.mark.slow
+
+NARROW = {"width": 360, "height": 740}
+DOORS = ("sign-in", "join", "reset-password", "first-account")
+"""For those who are signed out. All but the first are reached by a link that someone sends."""
+STEPS = 45
+PROMPTS = {
+    (BRANDONQUEST, "GM"): {"setup", "turn", "questions", "round_end", "aftermath", "closed"},
+    (BRANDONQUEST, "owner"): {"idle", "turn", "questions", "between_rounds", "aftermath", "closed"},
+    (PERRIN, "GM"): {"setup", "undeclared", "moves", "turn", "questions", "closed"},
+    (PERRIN, "owner"): {"idle", "declare", "turn", "questions", "closed"},
+}
+
+
+@pytest.fixture(scope="module")
+def passed():
+    return set()
+
+
+def pages_open_to(world, who):
+    """Every route of the URL configuration, but for those that the table of rights says he cannot GET."""
+    listed = {line.name for line in TABLE}
+    his = {line.name for line in TABLE if "GET" in line.methods and who in line.who and line.is_in(world)}
+    return {name for name in routes().values() if is_page(name) and (name in his or name not in listed)}
+
+
+def door(world, name):
+    return next(line for line in TABLE if line.name == name).path(world)
+
+
+def prompt_of(world, who):
+    drawn = [each.name for each in world.people[who].get(world.fight.get_absolute_url()).templates]
+    return next((name.rpartition("/")[2].removesuffix(".html") for name in drawn if "/prompts/" in (name or "")), None)
+
+
+def stages(world, wanted):
+    """Stops at each step of the fight. It is ended once its rounds have shown the prompts that are ``wanted``."""
+    yield
+    world.press()
+    Membership.objects.filter(pk=world.seats["owner"].pk).update(dice="own")
+    for _ in range(STEPS):
+        yield
+        if not wanted() - {"aftermath", "closed"} or prompt_of(world, "GM") == "over":
+            break
+        world.press()
+    while prompt_of(world, "GM") == "questions":
+        world.press()
+    Membership.objects.filter(pk=world.seats["owner"].pk).update(dice="server")
+    assert world.people["GM"].post(f"{world.fight.get_absolute_url()}end/").status_code == 204
+    for _ in range(STEPS):
+        yield
+        if prompt_of(world, "GM") == "closed":
+            return
+        world.press()
+
+
+@pytest.mark.parametrize("who", ["GM", "owner"])
+@pytest.mark.parametrize("rule_set", [BRANDONQUEST, PERRIN])
+def test_every_page_fits_a_phone_and_works_by_keyboard(phone, dice, passed, rule_set, who):  # noqa: F811
+    world = World(rule_set)
+    for given in (
+        states.advanced,
+        states.one_left_out,
+        states.experienced,
+        *([states.a_caster] if rule_set == PERRIN else []),
+    ):
+        given(world)
+    home = world.campaign.get_absolute_url()
+    foes = set(world.all(Character).filter(is_foe=True).values_list("key", flat=True))
+    crawler = Crawler(phone(world.seats[who].user, home, viewport=NARROW), world.campaign.key, foes, passed)
+    # His own character's pages are the first of their routes, since they have the most to press.
+    crawler.crawl(world.hero.get_absolute_url())
+    if who == "GM":
+        # His masthead has no link to it.
+        crawler.crawl(f"{home}sheet/")
+
+    prompts = set()
+    for _ in stages(world, lambda: PROMPTS[rule_set, who] - prompts):
+        if (prompt := prompt_of(world, who)) and prompt not in prompts:
+            prompts.add(prompt)
+            if prompt == "turn":
+                crawler.forget("fight-correct")
+            crawler.crawl(world.fight.get_absolute_url(), again=True)
+            if prompt == "questions":
+                # They now say that he is wanted.
+                crawler.crawl(home, again=True)
+                crawler.crawl(world.hero.get_absolute_url(), again=True)
+
+    states.friendless(world)
+    crawler.crawl(f"{home}contacts/")
+
+    crawler.faults += [f"The fight never came to {each}" for each in PROMPTS[rule_set, who] - prompts]
+    crawler.faults += [f"Nothing leads to {each}" for each in pages_open_to(world, who) - crawler.reached - {*DOORS}]
+    assert_none(crawler.faults)
+
+
+def test_the_doors_and_the_menu_too(phone):
+    world, page, faults = World(BRANDONQUEST), phone(viewport=NARROW), []
+    gm = phone(world.seats["GM"].user, world.campaign.get_absolute_url(), viewport=NARROW)
+    gm.get_by_role("button", name="Menu").click()
+    faults += faults_of(gm, "#menu")
+    gm.get_by_role("button", name="Keys").click()
+    faults += faults_of(gm, "dialog[open]")
+    assert gm.goto("/no-such-page/").status == 404
+    faults += faults_of(gm)
+
+    for name in DOORS:
+        if name == "first-account":
+            states.no_accounts(world)
+        assert page.goto(door(world, name)).status == 200
+        faults += [f"{name}: {fault}" for fault in faults_of(page)]
+    assert_none(faults)
+
+
+def test_each_kind_of_fault_is_noticed(phone):
+    page = phone(path="/sign-in/", viewport=NARROW)
+    assert faults_of(page) == []
+    page.evaluate("""() => {
+        const add = (tag, values, style = {}) => {
+            const made = Object.assign(document.createElement(tag), values);
+            Object.assign(made.style, style);
+            document.querySelector("main").append(made);
+        };
+        add("button", { textContent: "Skipped", tabIndex: -1 });
+        add("button", { textContent: "Unmarked" }, { outline: "none" });
+        add("p", { textContent: "Black" }, { color: "black", width: "500px" });
+    }""")
+    found = "\n".join(faults_of(page))
+    for fault in ("px wide", "in the dark, color-contrast", "no sign of the focus", "Tab never reaches"):
+        assert fault in found

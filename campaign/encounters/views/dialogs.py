@@ -4,11 +4,8 @@ from typing import Any
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from campaign.groups.responses import form_page
-
-dialog_view = require_http_methods(["GET", "POST"])
 
 
 def dialog(

@@ -9,12 +9,12 @@ from campaign.encounters import operations
 from campaign.encounters.forms import NewFightForm, SettingsForm
 from campaign.encounters.queries import fight_for
 from campaign.encounters.rule_sets import rule_set
-from campaign.encounters.views.dialogs import dialog, dialog_view
+from campaign.encounters.views.dialogs import dialog
 from campaign.groups.access import gm_of, viewer_of
-from campaign.groups.responses import done, posted
+from campaign.groups.responses import done, form_view, posted
 
 
-@dialog_view
+@form_view
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     everyone = list(party(viewer.campaign))
@@ -26,7 +26,7 @@ def new(request: HttpRequest, campaign: str) -> HttpResponse:
     return done(request, fight.get_absolute_url())
 
 
-@dialog_view
+@form_view
 def settings(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row = fight_for(viewer, fight)

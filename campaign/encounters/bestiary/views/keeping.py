@@ -10,12 +10,12 @@ from campaign.characters.queries import characters
 from campaign.encounters.bestiary import recurring, saved
 from campaign.encounters.bestiary.forms.mustering import KeepForm, SaveForm
 from campaign.encounters.queries import fight_for
-from campaign.encounters.views.dialogs import dialog, dialog_view
+from campaign.encounters.views.dialogs import dialog
 from campaign.groups.access import gm_of
-from campaign.groups.responses import done, posted
+from campaign.groups.responses import done, form_view, posted
 
 
-@dialog_view
+@form_view
 def keep(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row, foe = fight_for(viewer, fight), get_object_or_404(characters(viewer.campaign), key=fighter, is_foe=True)
@@ -40,7 +40,7 @@ def let_go(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     return done(request, reverse("bestiary", args=[campaign]))
 
 
-@dialog_view
+@form_view
 def save_fight(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row = fight_for(viewer, fight)

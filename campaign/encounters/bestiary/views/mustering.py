@@ -12,15 +12,15 @@ from campaign.encounters.bestiary.views.faces import face_of
 from campaign.encounters.models import Fight
 from campaign.encounters.queries import fight_for, prepared, running_fight
 from campaign.encounters.rule_sets import rule_set
-from campaign.encounters.views.dialogs import dialog, dialog_view
+from campaign.encounters.views.dialogs import dialog
 from campaign.groups.access import Viewer, gm_of
-from campaign.groups.responses import done, posted
+from campaign.groups.responses import done, form_view, posted
 from rules.refusal import Refused
 
 FIGHTS_OFFERED = 30
 
 
-@dialog_view
+@form_view
 def add_foes(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row, form = fight_for(viewer, fight), OrderForm(posted(request), campaign=viewer.campaign)
@@ -33,7 +33,7 @@ def add_foes(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     return dialog(request, form, "encounters/bestiary/add_foes.html", title="Add foes", button="Add them")
 
 
-@dialog_view
+@form_view
 def send_band(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     template = queries.entry_for(viewer.campaign, rules_of(viewer.campaign), key).template
@@ -43,7 +43,7 @@ def send_band(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     return _send(request, viewer, form, Band(template, form.cleaned_data["count"], form.cleaned_data["grade"]))
 
 
-@dialog_view
+@form_view
 def send_kept(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     foe = get_object_or_404(queries.recurring(viewer.campaign), key=key).character

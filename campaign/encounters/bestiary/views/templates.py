@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 from msgspec import structs
 
 from campaign.characters.operations import server_die
@@ -16,7 +16,7 @@ from campaign.encounters.bestiary.kinds import kind_of
 from campaign.encounters.bestiary.views.faces import face_of
 from campaign.encounters.rule_sets import rule_set
 from campaign.groups.access import gm_of
-from campaign.groups.responses import done, form_page, is_htmx, posted
+from campaign.groups.responses import done, form_page, form_view, is_htmx, posted
 from rules.bestiary.draws import GRADES, GROUPS
 from rules.bestiary.limits import LONGEST_NAME
 
@@ -55,7 +55,7 @@ def template(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     return render(request, "encounters/bestiary/template.html", context)
 
 
-@require_http_methods(["GET", "POST"])
+@form_view
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     rules, face = rules_of(viewer.campaign), face_of(viewer.campaign)
@@ -70,7 +70,7 @@ def new(request: HttpRequest, campaign: str) -> HttpResponse:
     return done(request, reverse("bestiary-template", args=[campaign, row.key]))
 
 
-@require_http_methods(["GET", "POST"])
+@form_view
 def edit(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     rules = rules_of(viewer.campaign)

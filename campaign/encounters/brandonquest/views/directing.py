@@ -9,14 +9,14 @@ from campaign.encounters.brandonquest.battle import Battle
 from campaign.encounters.brandonquest.forms.rulings import AddCharactersForm, FighterForm, SituationForm, SkipForm
 from campaign.encounters.drawing.page import frame
 from campaign.encounters.queries import absent_from, fight_for
-from campaign.encounters.views.dialogs import dialog, dialog_view
+from campaign.encounters.views.dialogs import dialog
 from campaign.groups.access import gm_of
-from campaign.groups.responses import done, posted
+from campaign.groups.responses import done, form_view, posted
 from rules.brandonquest.combat import aftermath, commands
 from rules.brandonquest.combat.scene import Scene
 
 
-@dialog_view
+@form_view
 def add_characters(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row = fight_for(viewer, fight)
@@ -28,7 +28,7 @@ def add_characters(request: HttpRequest, campaign: str, fight: str) -> HttpRespo
     return done(request)
 
 
-@dialog_view
+@form_view
 def situation(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     battle = Battle(fight_for(viewer, fight))
@@ -41,7 +41,7 @@ def situation(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     return done(request)
 
 
-@dialog_view
+@form_view
 def skip(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row, form = fight_for(viewer, fight), SkipForm(posted(request))
@@ -52,7 +52,7 @@ def skip(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     return done(request)
 
 
-@dialog_view
+@form_view
 def correct(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     battle = Battle(fight_for(viewer, fight))

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 from msgspec import structs
 
 from campaign.encounters.brandonquest import operations
@@ -16,7 +16,7 @@ from campaign.encounters.forms import place_of
 from campaign.encounters.queries import fight_for
 from campaign.encounters.steps import MOVED_ON
 from campaign.groups.access import Viewer, gm_of, viewer_of
-from campaign.groups.responses import done
+from campaign.groups.responses import done, form_view
 from rules.brandonquest.combat import aftermath, commands, tactics, turns
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.refusal import Refused
@@ -61,7 +61,7 @@ def preview(request: HttpRequest, campaign: str, fight: str, fighter: str) -> Ht
     return render(request, "encounters/brandonquest/prompts/turn.html#form", frame(battle, viewer) | context)
 
 
-@require_http_methods(["GET", "POST"])
+@form_view
 def plan(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     battle, actor = _fighter(viewer, fight, fighter)

@@ -8,9 +8,9 @@ from campaign.encounters.perrin import operations
 from campaign.encounters.perrin.battle import Battle
 from campaign.encounters.perrin.forms import rulings as forms
 from campaign.encounters.queries import absent_from, fight_for
-from campaign.encounters.views.dialogs import dialog, dialog_view
+from campaign.encounters.views.dialogs import dialog
 from campaign.groups.access import gm_of
-from campaign.groups.responses import done, posted
+from campaign.groups.responses import done, form_view, posted
 from rules.perrin.classes import SAVES
 from rules.perrin.combat import commands, rulings
 from rules.refusal import Refused
@@ -22,7 +22,7 @@ def _direct(request: HttpRequest, campaign: str, fight: str, command: commands.C
     return done(request)
 
 
-@dialog_view
+@form_view
 def add_characters(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     row = fight_for(viewer, fight)
@@ -34,7 +34,7 @@ def add_characters(request: HttpRequest, campaign: str, fight: str) -> HttpRespo
     return done(request)
 
 
-@dialog_view
+@form_view
 def situation(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     row = fight_for(gm_of(request, campaign), fight)
     form = forms.SituationForm(posted(request), initial=row.state)
@@ -43,7 +43,7 @@ def situation(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     return _direct(request, campaign, fight, rulings.Surround(**form.cleaned_data))
 
 
-@dialog_view
+@form_view
 def skip(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     fight_for(gm_of(request, campaign), fight)
     form = forms.SkipForm(posted(request))
@@ -53,7 +53,7 @@ def skip(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     return _direct(request, campaign, fight, commands.Skip(form.cleaned_data["rounds"]))
 
 
-@dialog_view
+@form_view
 def correct(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     battle = Battle(fight_for(viewer, fight))
@@ -65,7 +65,7 @@ def correct(request: HttpRequest, campaign: str, fight: str, fighter: str) -> Ht
     return _direct(request, campaign, fight, form.command)
 
 
-@dialog_view
+@form_view
 def harm(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     victim = Battle(fight_for(gm_of(request, campaign), fight)).scene[fighter]
     form = forms.HarmForm(posted(request))

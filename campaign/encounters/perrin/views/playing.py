@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from campaign.encounters.drawing.page import frame
 from campaign.encounters.forms import place_of
@@ -17,7 +17,7 @@ from campaign.encounters.perrin.forms.turns import TurnForm, typed_dice
 from campaign.encounters.queries import fight_for
 from campaign.encounters.steps import MOVED_ON
 from campaign.groups.access import Viewer, gm_of, viewer_of
-from campaign.groups.responses import done
+from campaign.groups.responses import done, form_view
 from rules.perrin.combat import commands, plans, rulings, turns
 from rules.perrin.combat.phases import DECLARE
 from rules.perrin.combat.scene import Combatant
@@ -81,7 +81,7 @@ def _purpose(viewer: Viewer, actor: Combatant) -> str:
     return "overrule" if viewer.is_gm and fight.stage == "rounds" and fight.phase >= DECLARE else "intend"
 
 
-@require_http_methods(["GET", "POST"])
+@form_view
 def plan(request: HttpRequest, campaign: str, fight: str, fighter: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     battle, actor = _fighter(viewer, fight, fighter)

@@ -133,8 +133,8 @@ def test_every_route_checks_who_asks(campaign, gm, owner, other, outsider, yrsa)
     operations.hire(gm.viewer, Hire("Wick", yrsa.key, D(1)))
     (lent, borrowed), (wick,) = queries.open_loans(campaign), queries.hirelings(campaign)
     anyone = ["money", "money-stream", "money-csv", "money-pay", "money-loot", "money-lend", "money-hire"]
-    routes = dict.fromkeys([*anyone, "market-stream"], (other, None)) | {
-        **dict.fromkeys(["money-living", "market", "market-service", "market-deal"], (owner, other)),
+    routes = dict.fromkeys(anyone, (other, None)) | {
+        **dict.fromkeys(["money-living", "market", "market-stream", "market-service", "market-deal"], (owner, other)),
         **dict.fromkeys(["money-repay", "money-forgive"], (owner, other)),
         **dict.fromkeys(["money-hireling", "money-hireling-pay", "money-dismiss"], (owner, other)),
         **dict.fromkeys(["market-new-goods", "market-price"], (gm, owner)),

@@ -12,6 +12,7 @@ from campaign.downtime.reports import reports, reports_of
 from campaign.downtime.world import World
 from campaign.economics.ledger import Move, post
 from campaign.economics.models import PARTY, WORLD, Kind
+from campaign.encounters.bestiary.recurring import convalescing
 from campaign.encounters.queries import require_clock
 from campaign.groups.access import Viewer
 from campaign.groups.changes import as_json, changing
@@ -92,7 +93,8 @@ def advance(viewer: Viewer, order: Order, first: int) -> tuple[Advance, str]:
         record = Advance(campaign=campaign, first=first, until=downtime.day, stretches=stretches)
         record.reports = as_json(reports(downtime))
         change.create(record)
-        change.update(campaign, clock=campaign.clock + days * DAY)
+        with convalescing(change, campaign):
+            change.update(campaign, clock=campaign.clock + days * DAY)
         change.label = f"Advanced {counted(days, 'day')}, to {date.short}"
         table.tell(f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}. It is {date}.", EVERYONE)
         change.tell(table.events)

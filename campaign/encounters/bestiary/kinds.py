@@ -30,6 +30,7 @@ class Kind:
     faults: Callable[[Any, Any], Iterator[str]]  # of a template, against a catalogue
     roll_up: Callable[[Any, Grade, Any, Roller], Sheet]
     make_whole: Callable[[Any], None]
+    convalesce: Callable[[Any, int, Roller], None]  # for so many seconds
     join: Callable[[Newcomers, Side, bool, int], AnyCommand[Any]]
     distance: int  # from the middle of the field, at which newcomers usually line up
     farthest: int
@@ -51,6 +52,7 @@ _KINDS: dict[str, Kind] = {
         limits.faults,
         rolling.roll_up,
         rolling.make_whole,
+        rolling.convalesce,
         _join,
         distance=5,
         farthest=500,
@@ -61,6 +63,7 @@ _KINDS: dict[str, Kind] = {
         perrin_limits.faults,
         perrin_rolling.roll_up,
         perrin_rolling.make_whole,
+        perrin_rolling.convalesce,
         _perrin_join,
         distance=25,
         farthest=1000,

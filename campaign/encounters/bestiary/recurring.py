@@ -1,7 +1,11 @@
-"""Keeping a foe beyond his fight, as a recurring person or as a contact. Each operation is one Change."""
+"""Keeping a foe beyond his fight, as a recurring person or as a contact."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from django.shortcuts import get_object_or_404
 
+from campaign.characters.operations import server_die
 from campaign.characters.queries import characters
 from campaign.characters.rule_sets import rules_of
 from campaign.contacts.models import Contact
@@ -12,7 +16,8 @@ from campaign.encounters.models import RecurringFoe
 from campaign.encounters.queries import is_fighting
 from campaign.encounters.rule_sets import rule_set
 from campaign.groups.access import Viewer
-from campaign.groups.changes import changing
+from campaign.groups.changes import Draft, changing
+from campaign.groups.models import Campaign
 from rules.refusal import Refused
 
 MOST_RECURRING = 200
@@ -62,4 +67,17 @@ def make_whole(viewer: Viewer, key: str) -> None:
         figure = rule_set(campaign).battle.company.figure_of(foe, rules_of(campaign), campaign.clock)
         kind_of(campaign).make_whole(figure)
         change.label = f"Made {foe} whole"
+        change.update(foe.sheet_row, data=figure.sheet)
+
+
+@contextmanager
+def convalescing(change: Draft, campaign: Campaign, without: Collection[str] = ()) -> Iterator[None]:
+    """Recurring foes rest through whatever time passes inside this. Nothing is told, as they are the GM's secret."""
+    since = campaign.clock
+    yield
+    if campaign.clock <= since:
+        return
+    for foe in characters(campaign).filter(key__in=recurring(campaign).values("key")).exclude(key__in=without):
+        figure = rule_set(campaign).battle.company.figure_of(foe, rules_of(campaign), since)
+        kind_of(campaign).convalesce(figure, campaign.clock - since, server_die)
         change.update(foe.sheet_row, data=figure.sheet)

@@ -6,6 +6,7 @@ from functools import partial
 from campaign.characters import passing
 from campaign.characters.continuation import Continuation
 from campaign.characters.passing import Company
+from campaign.encounters.bestiary.recurring import convalescing
 from campaign.encounters.brandonquest import operations as fights
 from campaign.encounters.queries import are_fighting, fight_is_on, require_clock
 from campaign.groups.changes import changing
@@ -30,7 +31,8 @@ def pass_time(continuation: Continuation, seconds: int, activity: Activity, *, f
             table.tell(f"{label}, until {campaign.calendar.moment(campaign.clock + seconds)}.", EVERYONE)
             passing.pass_time(change, table, company, seconds, activity, fed=fed)
 
-        continuation.run(change, action, company.characters)
+        with convalescing(change, campaign):
+            continuation.run(change, action, company.characters)
 
 
 def apply(continuation: Continuation, title: str, hardship: AnyHardship, sufferers: Sequence[str]) -> None:
@@ -56,4 +58,5 @@ def apply(continuation: Continuation, title: str, hardship: AnyHardship, suffere
             else:
                 company.save(change)
 
-        continuation.run(change, action, company.characters)
+        with convalescing(change, campaign, without=involved):
+            continuation.run(change, action, company.characters)

@@ -7,6 +7,7 @@ from campaign.characters.continuation import Continuation
 from campaign.characters.perrin import passing
 from campaign.characters.perrin.passing import Company
 from campaign.characters.rolls import table_for
+from campaign.encounters.bestiary.recurring import convalescing
 from campaign.encounters.perrin import operations as fights
 from campaign.encounters.queries import are_fighting, fight_is_on, is_fighting, require_clock
 from campaign.groups.access import Viewer
@@ -27,7 +28,8 @@ def pass_time(viewer: Viewer, seconds: int, *, resting: bool) -> None:
         require_clock(campaign)
         table = table_for(viewer)
         table.tell(f"{label}, until {campaign.calendar.moment(campaign.clock + seconds)}.", EVERYONE)
-        passing.pass_time(change, table, Company(campaign), seconds, resting=resting)
+        with convalescing(change, campaign):
+            passing.pass_time(change, table, Company(campaign), seconds, resting=resting)
         change.tell(table.events)
 
 

@@ -2,8 +2,9 @@
 
 from msgspec import structs
 
+from rules.asking import Table
 from rules.bestiary.draws import STEPS, Grade, Span, draw, draw_some, graded, within
-from rules.brandonquest import gear
+from rules.brandonquest import gear, healing, time
 from rules.brandonquest.bestiary.template import Magic, Suit, Template
 from rules.brandonquest.bodies import LIMBS
 from rules.brandonquest.catalogue import Catalogue, Species
@@ -11,6 +12,7 @@ from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules
 from rules.brandonquest.sheet import Condition, Item, KnownSpell, Sheet
 from rules.brandonquest.spellbook import MOST_POINTS
+from rules.clock import DAY
 from rules.dice import Roller, parse
 
 SHOTS = 20
@@ -116,3 +118,18 @@ def make_whole(foe: Figure) -> None:
         if (weapon := foe.weapon(item)) and weapon.ammunition:
             item.count = max(item.count, SHOTS)
     gear.gather(foe)
+
+
+def convalesce(foe: Figure, seconds: int, roller: Roller) -> None:
+    """Out of the party's sight he is bound up and nursed. He heals as each of the calendar's weeks ends."""
+    if foe.condition.dead:
+        return
+    foe.condition.bleeds.clear()
+    foe.changed()
+    week = healing.days_needed(foe) * DAY
+    for _ in range((foe.now + seconds) // week - foe.now // week):
+        if not healing.can_mend(foe, nursed=True):
+            break
+        healing.heal(Table(roller), foe, nursed=True)
+    if not time.in_danger(foe):
+        time.pass_time(Table(roller), [foe], seconds, "rest")

@@ -1,7 +1,9 @@
 """Rolling up one foe from a template."""
 
+from rules.asking import Table
 from rules.bestiary.draws import STEPS, Grade, draw, draw_some, graded, within
 from rules.dice import Roller, parse
+from rules.perrin import time
 from rules.perrin.bestiary.template import Suit, Template
 from rules.perrin.catalogue import ARMOUR
 from rules.perrin.classes import HIGHEST_LEVEL
@@ -55,3 +57,8 @@ def make_whole(foe: Figure) -> None:
     for item in foe.sheet.items:
         if item.shots is not None and not item.spell:
             item.shots = max(item.shots, USUAL_SHOTS)
+
+
+def convalesce(foe: Figure, seconds: int, roller: Roller) -> None:
+    """Out of the party's sight, he rests."""
+    time.pass_time(Table(roller), [foe], seconds, resting=True)

@@ -3,8 +3,11 @@ import pytest
 
 from campaign.characters.models import Character
 from campaign.contacts.models import Contact
+from campaign.downtime.advancing import Order, advance
 from campaign.encounters.models import Fight, SavedFight
 from campaign.encounters.operations import create
+from campaign.pages.perrin import happenings
+from rules.clock import DAY
 from tests.campaign.bestiary.conftest import Table, perrin_when_slow
 from tests.campaign.fights.pages import Page
 
@@ -114,3 +117,18 @@ def test_players_see_none_of_it(table, owner, campaign, bestiary):
     assert {owner.get(page).status_code for page in pages} == {403}
     listed = Page(owner, f"{campaign.get_absolute_url()}fights/")
     assert ("Secret plan" in listed.text, "bestiary" in listed.html) == (False, False)
+
+
+def test_a_recurring_foe_heals_as_time_passes_and_nobody_is_told(table, gm, campaign):
+    table.order("a bandit, a guard")
+    kept, other = table.foes
+    keep(table, kept, name="Wulfric")
+    for foe in (kept, other):
+        hurt(table, foe, 1)
+    campaign.refresh_from_db()
+    if campaign.rule_set == "perrin":
+        happenings.pass_time(gm.viewer, 7 * DAY, resting=False)
+    else:
+        advance(gm.viewer, Order(7), campaign.today)
+    assert [foe.max_hit_points - foe.hit_points for foe in table.foes] == [0, 1]
+    assert "Wulfric" not in str(campaign.changes.latest("id").events)

@@ -17,6 +17,8 @@ from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.combat.state import Fight
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.house_rules import HouseRules
+from rules.brandonquest.sheet import Bleed, Wound
+from rules.clock import DAY
 from rules.events import EVERYONE
 from rules.perrin import catalogue as perrin_catalogue
 from rules.perrin import figure as perrin_figure
@@ -158,3 +160,15 @@ def test_an_unsound_template_is_told_why():
         ({"spells": (Magic("heal"), Magic("heal", (2, 2)))}, "listed twice"),
     ]:
         assert says in next(limits.faults(Template("Odd", **fields), SHIPPED))
+
+
+def test_a_foe_left_bleeding_is_bound_up_and_heals_at_each_weeks_end():
+    raider = foe(TEMPLATES["raider"], "regular", lambda sides: sides)
+    raider.condition.wounds.append(Wound("cut", "chest", 4, 4))
+    raider.condition.bleeds.append(Bleed("chest", 2, 10, 1))
+    raider.changed()
+    lost = []
+    for _ in range(14):
+        rolling.convalesce(raider, DAY, lambda sides: 1)
+        lost.append(raider.max_hit_points - raider.hit_points)
+    assert lost == [4] * 6 + [3] * 7 + [2]

@@ -5,7 +5,7 @@ from msgspec import Struct
 from campaign.characters.models import Character
 from campaign.groups.models import Campaign
 
-GROUPS = ("Characters", "Contacts", "Notes", "Fights", "Items", "Spells")
+GROUPS = ("Characters", "Contacts", "Notes", "Fights", "Bestiary", "Items", "Spells")
 
 
 class Thing(Struct, frozen=True):

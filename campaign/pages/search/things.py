@@ -6,9 +6,11 @@ from functools import partial
 from django.urls import reverse
 
 from campaign.characters import queries as characters
+from campaign.characters.rule_sets import rules_of
 from campaign.contacts import queries as contacts
 from campaign.contacts.society import Society
 from campaign.encounters import queries as encounters
+from campaign.encounters.bestiary import queries as bestiary
 from campaign.groups import dates
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign, DatedNote
@@ -41,4 +43,7 @@ def things(viewer: Viewer) -> Iterator[Thing]:
         yield Thing("Notes", title, calendar.date(day).short, partial(_note_url, campaign, day), text, is_secret)
     for key, name, rounds in encounters.visible_to(viewer).values_list("key", "name", "state__round"):
         yield Thing("Fights", name, "", partial(reverse, "fight-page", args=[campaign.key, key]), is_secret=not rounds)
+    for key, entry in bestiary.entries(campaign, rules_of(campaign)).items() if viewer.is_gm else ():
+        template, url = entry.template, partial(reverse, "bestiary-template", args=[campaign.key, key])
+        yield Thing("Bestiary", template.name, template.text, url, template.text)
     yield from BY_RULE_SET[campaign.rule_set](viewer)

@@ -59,3 +59,8 @@ def test_only_the_gm_finds_what_is_his(world, campaign, gm, owner, outsider):
 @pytest.mark.parametrize("query", ["", "?!", "\x00", "zq" * 5000, "<script>qqq"])
 def test_an_odd_query_finds_nothing(query, world, campaign, owner):
     assert found(owner, campaign, query) == []
+
+
+def test_only_a_gm_finds_the_bestiary(campaign, gm, owner):
+    assert found(gm, campaign, "berserker")[0] == ("Bestiary", "Berserker")
+    assert "Bestiary" not in dict(found(owner, campaign, "berserker"))

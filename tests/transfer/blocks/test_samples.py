@@ -7,8 +7,8 @@ from msgspec import structs
 from campaign.transfer.importing.blocks.names import Names
 from campaign.transfer.importing.blocks.plain import plain
 from campaign.transfer.importing.blocks.reader import read
-from campaign.transfer.importing.blocks.sheets import additions, differences, make_sheet
-from campaign.transfer.importing.blocks.templates import make_template
+from campaign.transfer.importing.blocks.sheets import differences, make_sheet
+from campaign.transfer.importing.blocks.templates import additions, make_template
 from rules.brandonquest.bestiary.limits import faults
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.figure import Figure

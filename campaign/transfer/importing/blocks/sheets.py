@@ -15,8 +15,6 @@ from rules.brandonquest.sheet import Sheet
 from rules.dice import Dice, Roller, parse
 from rules.refusal import Refused
 
-__all__ = ["additions", "differences", "make_sheet"]
-
 
 def make_sheet(creature: Creature, rules: HouseRules, roller: Roller | None = None, nth: int = 0) -> Sheet:
     """The ``nth`` of a group. Dice, and its species' for what is missing, are rolled, or without a roller averaged."""

@@ -1,6 +1,7 @@
 """What a block's title says: a name, how many there are, and perhaps a species."""
 
 import re
+from string import capwords
 
 from campaign.transfer.importing.blocks.entries import Title
 from campaign.transfer.importing.blocks.names import Names, words_of
@@ -10,6 +11,19 @@ from campaign.transfer.importing.blocks.stream import Stream
 NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERING = re.compile(r"^[0-9]{1,3}[.)] ")
 _COUNT = re.compile(r"^([0-9]{1,3}) ?x? (?=\D)|\(x? ?([0-9]{1,3})\)|\bx ?([0-9]{1,3})\b", re.I)
+_OF = re.compile("( [Oo]f )")
+_SINGULARS = {"men": "man", "Men": "Man", "lves": "lf", "rves": "rf", "ieves": "ief", "mbies": "mbie", "xies": "xie"}
+_SINGULARS |= {"ies": "y", "ches": "ch", "shes": "sh", "sses": "ss", "xes": "x", "ss": "ss", "us": "us", "s": ""}
+
+
+def as_a_name(title: str, count: int) -> str:
+    """What one of them is called at the table: each of six TOLL GUARDS is a Toll Guard."""
+    name = capwords(title) if title.isupper() or title.islower() else title
+    head, link, tail = _OF.split(name, maxsplit=1) if _OF.search(name) else (name, "", "")
+    for plural, singular in _SINGULARS.items() if count > 1 else ():
+        if head.endswith(plural) and len(head) > 2:
+            return head[: -len(plural)] + singular + link + tail
+    return name
 
 
 def counted(title: str) -> tuple[str, int]:

@@ -16,6 +16,7 @@ from campaign.groups.models import Campaign
 from campaign.groups.queries import seats_at
 from campaign.transfer.importing.blocks import monsters, sheets, templates
 from campaign.transfer.importing.blocks.reading import Creature, Difference, MonsterRead, Score
+from campaign.transfer.importing.blocks.titles import as_a_name
 from campaign.transfer.importing.inquiry import Where, quoted
 from campaign.transfer.importing.making import perrin
 from campaign.transfer.importing.making.forms import MemberForm, MendForm, MonsterForm
@@ -119,6 +120,7 @@ def _gathered(campaign: Campaign, reading: Reading, setting: Setting, *, for_a_f
             read.name = species.name if species else "Creature" if _is_a_kind(read) else "Stranger"
             remarks = ["The block gives no name. Type one."]
         else:
+            read.name = as_a_name(read.name, read.count)
             remarks = ["The bestiary already has a template of this name."] if squashed(read.name) in kept else []
         mending: MendForm
         if isinstance(read, MonsterRead):
@@ -146,7 +148,7 @@ def _work_out(candidate: Candidate, campaign: Campaign, rules: AnyRules) -> AnyR
     elif isinstance(form, MemberForm) and isinstance(rules, HouseRules):
         member = form.mended()
         creature = member.creature
-        candidate.additions = sheets.additions(creature, rules.catalogue)
+        candidate.additions = templates.additions(creature, rules.catalogue)
         rules = structs.replace(rules, catalogue=rules.catalogue.under(candidate.additions))
         candidate.differences = sheets.differences(creature, rules)
         kinds = [templates.make_template(each, rules) for each in (creature, *_each_of(creature))]

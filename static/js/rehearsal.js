@@ -1,6 +1,7 @@
 // The rehearsal's dialog. The server plays for as long as the stream is open, so closing the stream cancels it.
 (() => {
   const dialog = document.getElementById("dialog");
+  const PATIENCE = 20_000; // The server speaks every five seconds.
   let shown, source, playing;
   const find = (selector) => shown.querySelector(selector);
 
@@ -46,18 +47,30 @@
       draw(data);
       end();
     });
-    mine.addEventListener("error", () => end("The connection was lost."));
+    const lost = () => end("The connection was lost.");
+    mine.addEventListener("error", lost);
+    // A browser gives no error for a stream that has gone silent, or that waits behind those of other tabs.
+    let silence;
+    const heard = () => {
+      clearTimeout(silence);
+      silence = setTimeout(lost, PATIENCE);
+    };
+    for (const name of ["so-far", "panels", "beat"]) mine.addEventListener(name, heard);
+    heard();
     find("[data-cancel]").addEventListener("click", () => end("Cancelled."));
   }
 
-  new MutationObserver(() => {
+  function follow() {
     const now = dialog.querySelector("#rehearsal");
     if (now === shown) return;
     source?.close();
     source = undefined;
     playing = false;
     if ((shown = now)) play();
-  }).observe(dialog, { childList: true });
+  }
+
+  new MutationObserver(follow).observe(dialog, { childList: true });
+  follow(); // On a slow line, the dialog can be opened before this script has come.
   document.addEventListener("visibilitychange", () => playing || rest());
   addEventListener("pagehide", () => stop("Cancelled."));
 })();

@@ -125,3 +125,29 @@ def test_a_gm_who_is_made_a_player_is_sent_away_from_his_rehearsal(server, fight
             change.update(seat, role=seat.Role.PLAYER)
         assert "event: go" in list(lines)
         assert_ends(process)
+
+
+@pytest.mark.slow
+def test_a_dialog_that_opens_before_its_script_has_come_still_plays(laptop, fight):
+    game, held = fight(1), []
+    page = laptop(game.gm.user, game.url)
+    page.route("**/js/rehearsal*.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    dialog = page.get_by_role("dialog")
+    page.wait_for_timeout(1000)
+    page.get_by_role("button", name="Rehearse").click()
+    expect(dialog).to_contain_text("Playing")
+    held[0].continue_()
+    expect(dialog.locator("[data-headline]")).to_contain_text("chance that the party wins")
+
+
+@pytest.mark.slow
+def test_a_stream_that_never_answers_is_given_up(laptop, fight):
+    game = fight(1)
+    page = laptop(game.gm.user, game.url)
+    page.clock.install()
+    page.route(lambda url: "play=1" in url, lambda route: None)
+    with page.expect_request(lambda request: "play=1" in request.url):
+        page.get_by_role("button", name="Rehearse").click()
+    page.clock.fast_forward(21_000)
+    expect(page.get_by_role("dialog").locator("[data-state]")).to_have_text("The connection was lost.")

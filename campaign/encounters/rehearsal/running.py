@@ -49,8 +49,9 @@ async def rehearse(job: Job, report: Report) -> None:
                 await report("playing", tally)
     except TimeoutError:
         state = "timed-out"
-    except (OSError, msgspec.DecodeError) as error:
-        logger.error("Could not run a rehearsal: %s", error)
+    except Exception:
+        # Nobody awaits this task, so a fault that escaped would leave the dialog saying "Playing" for ever.
+        logger.exception("Could not run a rehearsal.")
     if state == "crashed":
         logger.error("A rehearsal stopped after %d fights.", tally.fights if tally else 0)
     await report(state, tally)

@@ -102,6 +102,12 @@ def test_a_rehearsal_stops_at_the_time_limit(prepared, monkeypatch):
     assert workers() == []
 
 
+def test_a_fault_in_the_server_is_reported_too(prepared):
+    unsendable = job_of(prepared)._replace(state=(each for each in ()))
+    assert reports_of(unsendable) == [("crashed", None)]
+    assert workers() == []
+
+
 def test_one_too_many_waits_and_cancelling_ends_the_process_and_lets_it_in(prepared, monkeypatch):
     monkeypatch.setattr(running, "_places", asyncio.Semaphore(1))
     job = job_of(prepared, fights=FOR_EVER)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from campaign.transfer.importing.blocks.stream import Fact, Stream
 from rules.brandonquest.sheet import CHARACTERISTICS
 
-LONGEST_NAME = 8
+LONGEST_NAME = 12
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """Longer ways to write one label or one figure, each put as the single token that the reader expects."""
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from campaign.transfer.importing.blocks.labels import FIGURES
@@ -11,6 +12,8 @@ from rules.brandonquest.sheet import CHARACTERISTICS
 LARGEST_MODIFIER = 50
 LOWEST_CHANCE = 20  # that cannot be a roll for a hit location
 MOST_TERMS = 6
+MOST_LABELS = 14
+NEEDS = {"min", "minimum", "needs", "requires", "required", "req"}
 
 _HALF = re.compile(r"[0-9]{1,3}\.[05]")
 
@@ -24,7 +27,33 @@ def respell(lines: list[Line]) -> list[Unread]:
     for line in lines:
         if len(line.tokens) > 1:
             line.tokens = _Respeller(line, unread).tokens()
+    lines[:] = _unwrapped(lines)
     return unread
+
+
+def _unwrapped(lines: list[Line]) -> Iterator[Line]:
+    """A row of labels over a row of figures, of which either was wrapped, as two whole rows."""
+    at = 0
+    while at < len(lines):
+        labels, below = _run(lines, at, lambda token: token.kind == "word" and token.low in FIGURES.keys, MOST_LABELS)
+        figures, stop = _run(lines, below, lambda token: token.is_value or token.kind == "blank", len(labels))
+        if sum(bool(_score(label)) for label in labels) > 3 and len(figures) == len(labels) and stop > at + 2:
+            for row, line in ((labels, lines[at]), (figures, lines[below])):
+                bar = made("bar", "\t", line.number)
+                yield Line(line.number, [each for token in row for each in (bar, token)][1:], line.gap)
+            at = stop
+        else:
+            yield lines[at]
+            at += 1
+
+
+def _run(lines: list[Line], at: int, fits: Callable[[Token], bool], most: int) -> tuple[list[Token], int]:
+    """The tokens of the lines from here on that hold nothing else, and where those lines stop."""
+    tokens: list[Token] = []
+    while at < len(lines) and len(tokens) < most and all(map(fits, lines[at].tokens)):
+        tokens += lines[at].tokens
+        at += 1
+    return tokens, at
 
 
 def _score(token: Token) -> str:
@@ -48,9 +77,10 @@ class _Respeller:
             if token.kind == "number":
                 found = self._rate(at) or self._between_two(at) or self._sum(at)
             elif token.kind == "word":
-                found = self._glossed(at) or self._formula(at) or self._half(at) or self._rate(at) or self._filler(at)
+                found = self._glossed(at) or self._formula(at) or self._rank(at)
+                found = found or self._half(at) or self._rate(at) or self._filler(at)
             elif token.kind == "mark":
-                found = self._parting(at)
+                found = self._parting(at) or self._requirement(at)
             tokens, at = found or ([token], at + 1)
             out += tokens
         return out
@@ -95,6 +125,27 @@ class _Respeller:
             return None
         self._set_aside(at, at + 3, "It is how another game works out a base chance.")
         return [], at + 3
+
+    def _rank(self, at: int) -> Respelt:
+        """In "Strike Ranks: DEX 3, SIZ 2", neither is a characteristic."""
+        t = self.t
+        start = at + 1 + (t[at].low == "strike" and t[at + 1].low in ("rank", "ranks"))
+        if (start == at + 1 and t[at].low not in ("sr", "srm")) or t[start].text != ":":
+            return None
+        ranks, stop = list[Token](), start + 1
+        while t[stop].low in ("dex", "siz") and t[stop + 1].kind == "number" and t[stop + 1].value < 6:
+            ranks += [t[stop], made("word", "SR", self.line.number), t[stop + 1]]
+            stop += 2 + (t[stop + 2].text in ",;/")
+        return (ranks, stop) if ranks else None
+
+    def _requirement(self, at: int) -> Respelt:
+        """What a weapon asks of its wielder, as in "(min STR 9, DEX 7)"."""
+        inside = self.t[at : at + 12] if self.t[at].text == "(" else []
+        close = next((n for n, token in enumerate(inside) if token.text == ")"), 0)
+        if not any(token.low in NEEDS for token in inside[:close]) or not any(map(_score, inside[:close])):
+            return None
+        self._set_aside(at + 1, at + close, "It is what a weapon needs, and not his own figure.")
+        return [], at + close + 1
 
     def _half(self, at: int) -> Respelt:
         """An average of 10.5, which counts as the higher."""

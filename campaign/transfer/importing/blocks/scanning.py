@@ -173,4 +173,7 @@ class Scanner:
         return bool(found and (self.s[found[1]].text == ":" or strength))
 
     def _ends_name(self, at: int) -> bool:
-        return self.s[at].kind == "word" and (self._opens_section(at) or bool(figures.figure(self.s, at)))
+        s = self.s
+        return s[at].kind == "word" and (
+            s[at + 1].text == ":" or self._opens_section(at) or bool(figures.figure(s, at))
+        )

@@ -1,0 +1,109 @@
+"""Six open fight pages without a browser. The GM presses the primary button, whatever it is, for everyone."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from html.parser import HTMLParser
+
+import httpx
+
+from benchmarks.fights.tables import Table
+from benchmarks.harness import PATIENCE
+from campaign.groups.models import new_key
+
+STRAGGLERS = 0.02
+"""Seconds to wait after the GM's page has its news. A player who can see nothing of a step is sent nothing."""
+
+TURN = re.compile(r'<section [^>]*id="turn".*?</section>', re.DOTALL)
+
+
+class Prompt(HTMLParser):
+    """The form that holds the primary button, with the values that it starts with."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.url, self._url, self._select = "", "", ""
+        self.values: dict[str, str] = {}
+        self._values: dict[str, str] = {}
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
+        has = {name: value or "" for name, value in attributes}
+        if tag == "form":
+            self._url, self._values = has.get("hx-post", ""), {}
+        elif tag == "select":
+            self._select = has["name"]
+        elif tag == "option" and ("selected" in has or self._select not in self._values):
+            self._values[self._select] = has.get("value", "")
+        elif tag == "input" and ("checked" in has or has.get("type") not in ("checkbox", "radio")):
+            self._values[has["name"]] = has.get("value", "on" * ("checked" in has))
+        elif "data-primary" in has:
+            self.url, self.values = self._url, self._values
+            self.values |= {has["name"]: has["value"]} if "name" in has else {}
+
+
+class Sitting:
+    def __init__(self, gm: httpx.AsyncClient) -> None:
+        self._gm, self._turn, self._last_heard = gm, "", 0.0
+        self._gm_heard = asyncio.Event()
+        self.bytes_heard = 0
+
+    @property
+    def is_over(self) -> bool:
+        return 'value="end-fight"' in self._turn
+
+    async def listen(self, lines: AsyncIterator[str], connected: asyncio.Event, *, is_gm: bool) -> None:
+        unread = ""
+        async for chunk in lines:
+            *events, unread = (unread + chunk).split("\n\n")
+            for event in events:
+                if event.startswith("event: panels"):
+                    self._last_heard = time.perf_counter()
+                    self.bytes_heard += len(event)
+                    connected.set()
+                    if is_gm:
+                        self._turn = found[0] if (found := TURN.search(event)) else self._turn
+                        self._gm_heard.set()
+        raise RuntimeError("The server ended a stream.")
+
+    async def step(self) -> float:
+        """Milliseconds from the request until the last page that is sent anything has all of it."""
+        prompt = Prompt(self._turn.replace("\ndata: ", "\n"))
+        self._gm_heard.clear()
+        started = time.perf_counter()
+        response = await self._gm.post(prompt.url, data=prompt.values, headers={"X-Request-Id": new_key()})
+        if response.status_code != 204:
+            raise RuntimeError(f"{response.status_code} from {prompt.url}: {response.text[:300]}")
+        await asyncio.wait_for(self._gm_heard.wait(), PATIENCE)
+        await asyncio.sleep(STRAGGLERS)
+        return 1000 * (self._last_heard - started)
+
+
+@asynccontextmanager
+async def sitting_at(url: str, table: Table) -> AsyncIterator[Sitting]:
+    """Starts the fight, since players cannot open it before, and has everyone connect."""
+    async with AsyncExitStack() as stack:
+        # Loopback is plain HTTP, and loading certificates for each of 600 clients would take most of the run.
+        gm, *players = [
+            await stack.enter_async_context(
+                httpx.AsyncClient(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False)
+            )
+            for headers in table.people
+        ]
+        gm.headers["HX-Request"] = "true"
+        sitting = Sitting(gm)
+
+        async def connect(client: httpx.AsyncClient) -> None:
+            stream = client.stream("GET", f"{table.path}stream/?running={table.fight.key}")
+            response, connected = (await stack.enter_async_context(stream)).raise_for_status(), asyncio.Event()
+            task = asyncio.create_task(sitting.listen(response.aiter_text(), connected, is_gm=client is gm))
+            # If it has failed, this raises why.
+            stack.callback(lambda: task.cancel() or task.result())
+            await asyncio.wait_for(connected.wait(), PATIENCE)
+
+        await connect(gm)
+        await sitting.step()
+        await asyncio.gather(*map(connect, players))
+        yield sitting

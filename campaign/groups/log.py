@@ -16,6 +16,7 @@ from campaign.groups.models import Campaign, Change
 from rules.events import Event, Eyes
 
 LATEST = 40
+MOST_READ = 250  # changes, in one query
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,14 @@ def told(campaign: Campaign, topic: str = "") -> QuerySet[Change]:
     return campaign.changes.filter(topic=topic).exclude(events=[]).order_by("-id")
 
 
-def entries(changes: QuerySet[Change], eyes: Eyes) -> Iterator[Entry]:
+def entries(changes: QuerySet[Change], eyes: Eyes, wanted: int = LATEST) -> Iterator[Entry]:
     """Newest first. Pages count entries, not changes, so that what a reader cannot see leaves no gap."""
-    rows = changes.values_list("id", "key", Cast("events", TextField()), "undone")
-    batch = list(rows[: LATEST + 10])
+    rows, size = changes.values_list("id", "key", Cast("events", TextField()), "undone"), min(wanted + 10, MOST_READ)
+    batch = list(rows[:size])
     while batch:
         for _, key, events, undone in batch:
             yield from _entries_of(key, events, undone, eyes)
-        batch = list(rows.filter(id__lt=batch[-1][0])[:200]) if len(batch) >= LATEST + 10 else []
+        batch = list(rows.filter(id__lt=batch[-1][0])[:MOST_READ]) if len(batch) >= size else []
 
 
 @lru_cache(maxsize=512)
@@ -48,7 +49,7 @@ def _entries_of(key: str, events: str, undone: bool, eyes: Eyes) -> list[Entry]:
 
 
 def feed(id: str, changes: QuerySet[Change], eyes: Eyes, *, skip: int = 0, most: int = LATEST) -> Feed:
-    return Feed(id, [_drawn(entry) for entry in islice(entries(changes, eyes), skip, skip + most)])
+    return Feed(id, [_drawn(entry) for entry in islice(entries(changes, eyes, skip + most), skip, skip + most)])
 
 
 @lru_cache(maxsize=512)

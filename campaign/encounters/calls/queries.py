@@ -37,6 +37,8 @@ def summons_for(viewer: Viewer, shared: Shared) -> Summons | None:
 
 def _running(campaign: Campaign, shared: Shared) -> tuple[str, str, str, Calls] | None:
     """The fight is loaded once for each Change, since nothing else can alter whom it waits for."""
+    if (battle := shared.at_hand("running battle")) and battle.fight.started:
+        return battle.fight.key, battle.fight.name, battle.url, calls_in(battle)
     running = fights(campaign).filter(RUNNING, state__round__gt=0)
     newest = Subquery(campaign.changes.order_by("-id").values("key")[:1])
     if (found := running.annotate(newest=newest).values_list("key", "name", "newest").first()) is None:

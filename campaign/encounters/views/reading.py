@@ -82,11 +82,13 @@ def stream(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
             raise Moved(reverse("fight", args=[campaign])) from None
         if viewer.is_gm != as_gm:
             raise Moved(battle.url)
-        if not (viewer.is_gm or battle.fight.is_running):
+        if battle.fight.is_running:
+            shared.once("running battle", lambda: battle)  # for the bar, which is drawn next
+        elif not viewer.is_gm:
             _follow_a_new_fight(viewer, shared, known)
         return rules.panels(battle, viewer, shared)
 
-    return watch(request, opened_by, draw)
+    return watch(request, opened_by, draw, urgent=True)
 
 
 def _follow_a_new_fight(viewer: Viewer, shared: Shared, known: str) -> None:

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import threading
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psycopg
 from django.contrib.auth import HASH_SESSION_KEY
@@ -99,34 +100,44 @@ class Hub:
         while campaign_id in self._stale:
             self._stale.remove(campaign_id)
             pages = dict(self._pages.get(campaign_id, {}))
-            try:
-                news = await asyncio.get_running_loop().run_in_executor(self._threads, _draw, campaign_id, list(pages))
-            except Exception as error:
-                if not is_database_gone(error):
-                    logger.exception("Could not draw the live pages of a campaign")
-                news = dict.fromkeys(pages, END)
-            for watch, message in news.items():
-                # A browser that is dropped connects again and is sent the whole page.
-                pages[watch].put_nowait(message if pages[watch].qsize() < MOST_UNREAD else END)
+            for urgent in (True, False):
+                if alike := {watch: queue for watch, queue in pages.items() if watch.urgent == urgent}:
+                    await self._send(campaign_id, alike)
         del self._drawing[campaign_id]
 
+    async def _send(self, campaign_id: int, pages: dict[Watch, asyncio.Queue[Message]]) -> None:
+        loop = asyncio.get_running_loop()
 
-def _draw(campaign_id: int, watches: list[Watch]) -> dict[Watch, Message]:
-    try:
-        with transaction.atomic():
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            table = Membership.objects.filter(campaign=campaign_id, archived=False, user__is_active=True)
-            seats = table.select_related("campaign", "user").in_bulk()
-            sessions = Session.objects.filter(expire_date__gt=timezone.now()).in_bulk({w.session_key for w in watches})
-            shared = Shared()
-            news = {
-                watch: _news(watch, seats.get(watch.membership_id), sessions.get(watch.session_key), shared)
-                for watch in watches
-            }
-            return {watch: message for watch, message in news.items() if message != NOTHING_NEW}
-    finally:
-        connection.close()
+        def put(watch: Watch, message: Message) -> None:
+            # A browser that is dropped connects again and is sent the whole page.
+            pages[watch].put_nowait(message if pages[watch].qsize() < MOST_UNREAD else END)
+
+        def draw() -> None:
+            for news in _draw(campaign_id, list(pages)):
+                loop.call_soon_threadsafe(put, *news)
+
+        try:
+            await loop.run_in_executor(self._threads, draw)
+        except Exception as error:
+            if not is_database_gone(error):
+                logger.exception("Could not draw the live pages of a campaign")
+            for watch in pages:
+                put(watch, END)
+
+
+def _draw(campaign_id: int, watches: list[Watch]) -> Iterator[tuple[Watch, Message]]:
+    """Each page's news, as soon as it is drawn. A GM's takes longest, so it comes last."""
+    with closing(connection), transaction.atomic():
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        table = Membership.objects.filter(campaign=campaign_id, archived=False, user__is_active=True)
+        seats = table.select_related("campaign", "user").in_bulk()
+        sessions = Session.objects.filter(expire_date__gt=timezone.now()).in_bulk({w.session_key for w in watches})
+        shared, gms = Shared(), {id for id, seat in seats.items() if seat.role == Membership.Role.GM}
+        for watch in sorted(watches, key=lambda watch: watch.membership_id in gms):
+            message = _news(watch, seats.get(watch.membership_id), sessions.get(watch.session_key), shared)
+            if message != NOTHING_NEW:
+                yield watch, message
 
 
 def _news(watch: Watch, seat: Membership | None, session: Session | None, shared: Shared) -> Message:

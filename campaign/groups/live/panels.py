@@ -110,6 +110,10 @@ class Shared:
         result: T = self._results[key]
         return result
 
+    def at_hand(self, key: Hashable) -> Any:
+        """What has been worked out under this key, or None."""
+        return self._results.get(key)
+
 
 Draw = Callable[[Viewer, Shared], Iterable[Part]]
 
@@ -132,6 +136,7 @@ class Watch:
     session_key: str
     draw: Draw
     errand: Errand | None = None
+    urgent: bool = False
     sent: Notes = field(default_factory=dict)
 
     def news(self, viewer: Viewer, shared: Shared) -> str:
@@ -147,14 +152,25 @@ def by_id(parts: Iterable[Part]) -> dict[str, SafeString]:
 
 
 def watch(
-    request: HttpRequest, viewer: Viewer, draw: Draw, errand: Errand | None = None, *, in_dialog: bool = False
+    request: HttpRequest,
+    viewer: Viewer,
+    draw: Draw,
+    errand: Errand | None = None,
+    *,
+    in_dialog: bool = False,
+    urgent: bool = False,
 ) -> HttpResponse:
-    """Answer with a stream. The ASGI wrapper takes over from here, so that no thread or connection is held."""
+    """Answer with a stream. The ASGI wrapper takes over from here, so that no thread or connection is held.
+
+    ``urgent`` pages are sent their news before the campaign's other pages are drawn.
+    """
     draws = [draw] if in_dialog else [draw, *(make(request) for make in ON_EVERY_PAGE)]
 
     def whole(viewer: Viewer, shared: Shared) -> Iterable[Part]:
         return (part for each in draws for part in each(viewer, shared))
 
     scope = getattr(request, "scope", {})
-    scope[SCOPE_KEY] = Watch(viewer.campaign.pk, viewer.membership.pk, request.session.session_key or "", whole, errand)
+    scope[SCOPE_KEY] = Watch(
+        viewer.campaign.pk, viewer.membership.pk, request.session.session_key or "", whole, errand, urgent
+    )
     return HttpResponse(status=204)

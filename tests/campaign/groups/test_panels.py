@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from django.utils.html import format_html
 
 from campaign.groups.live.panels import Feed, Panel, Shared, Watch
+from campaign.groups.live.pieces import joined, piece
+from campaign.groups.models import Campaign
 
 
 def panel(id, text=""):
@@ -34,6 +37,31 @@ def test_a_feed_gains_entries_on_top_and_redraws_only_those_that_changed():
         [Feed("log", [panel("d"), panel("c"), panel("b")])],
         [Feed("log", [panel("d", "undone"), panel("c"), panel("b")])],
     ) == [[("log", "innerMorph", ["b", "a"])], [("log", "afterbegin", ["d", "c"])], [("d", "outerMorph", ["d"])]]
+
+
+def listing(title, *rows):
+    return Panel("list", format_html('<div id="list">{}{}</div>', title, joined(row.html for row in rows)), rows)
+
+
+def test_a_row_is_sent_alone_unless_the_rest_of_its_panel_or_the_order_has_changed():
+    assert pushes(
+        [listing("", panel("a"), panel("b"))],
+        [listing("", panel("a"), panel("b", "hurt"))],
+        [listing("", panel("b", "hurt"), panel("a"))],
+        [listing("New", panel("b", "hurt"), panel("a"))],
+        [listing("New", panel("b", "hurt"))],
+    ) == [
+        [("list", "outerMorph", ["list", "a", "b"])],
+        [("b", "outerMorph", ["b"])],
+        [("list", "outerMorph", ["list", "b", "a"])],
+        [("list", "outerMorph", ["list", "b", "a"])],
+        [("list", "outerMorph", ["list", "b"])],
+    ]
+
+
+def test_a_piece_is_not_drawn_from_anything_that_could_change_unseen():
+    with pytest.raises(TypeError, match="not from Campaign"):
+        piece("encounters/undo.html", last=("a", (Campaign(pk=1),)))
 
 
 def test_shared_work_is_done_once_a_key():

@@ -13,6 +13,7 @@ from campaign.contacts.models import Contact
 from campaign.contacts.society import Society
 from campaign.groups.access import gm_of, viewer_of
 from campaign.groups.live.panels import Shared, by_id, watch
+from campaign.groups.overwriting import may_save
 from campaign.groups.responses import done, form_page, posted
 from rules.contacts import Settings
 
@@ -61,7 +62,7 @@ def edit(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
     society = Society.seen_by(viewer)
     found = queries.contact_in(society, contact)
     form = ContactForm(posted(request), society, found, is_gm=viewer.is_gm)
-    if form.is_valid():
+    if may_save(form):
         operations.edit(viewer, contact, **form.cleaned_data)
         return done(request)
     return form_page(request, "dialog.html", form, title=f"Edit {found}")
@@ -71,7 +72,7 @@ def teaching(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     found = queries.contact_in(Society.seen_by(viewer), contact)
     form = TeachingForm(posted(request), found, queries.catalogue_of(viewer.campaign))
-    if form.is_valid():
+    if may_save(form):
         operations.edit(viewer, contact, **form.cleaned_data)
         return done(request)
     return form_page(request, "contacts/teaching.html", form, title=f"What {found} teaches")

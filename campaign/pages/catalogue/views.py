@@ -14,6 +14,7 @@ from campaign.characters.rule_sets import rules_of
 from campaign.encounters.queries import fight_is_on
 from campaign.groups.access import gm_of
 from campaign.groups.models import Campaign
+from campaign.groups.overwriting import may_save
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.catalogue.cult_forms import CultForm
 from campaign.pages.catalogue.forms import ArmourForm, EntryForm, SkillForm, SpeciesForm
@@ -108,7 +109,7 @@ def edit(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpR
     entry = _entries(viewer.campaign, kind, key).get(key or request.GET.get("like", ""))
     current = rules_of(viewer.campaign).catalogue
     form = _shelves(viewer.campaign).forms[kind](posted(request), current, key, entry, viewer.campaign.calendar)
-    if form.is_valid():
+    if may_save(form) if key else form.is_valid():
         saved = form.entry()
         if key and _loses_a_use(entry, saved) and fight_is_on(viewer.campaign):
             raise Refused("A fighter may be counting on that use. Take it away or change its kind after the fight.")

@@ -5,6 +5,8 @@ from decimal import Decimal
 from django import forms
 from django.http import QueryDict
 
+from campaign.characters.queries import party
+from campaign.characters.rule_sets import living
 from campaign.economics import queries
 from campaign.economics.fields import AmountField, choice, count, memo
 from campaign.economics.models import PARTY, WORLD, Hire
@@ -61,8 +63,9 @@ class LootForm(PurseForm):
         self.fields["source"] = choice("From", self.offered(sources))
         self.fields["amount"] = AmountField(self.currency)
         self.fields["memo"] = memo("What it is")
+        sharing = [] if self.is_bound else living(purses.viewer.campaign, party(purses.viewer.campaign))
         for account in purses.present:
-            field = count(purses.name(account), MOST_SHARES, least=0, initial=int(account != PARTY), required=False)
+            field = count(purses.name(account), MOST_SHARES, least=0, initial=int(account in sharing), required=False)
             self.fields[f"share-{account}"] = field
 
     def share_fields(self) -> list[forms.BoundField]:

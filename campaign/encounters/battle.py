@@ -17,7 +17,7 @@ from campaign.encounters.shapes import AnyCommand, AnyScene
 from campaign.encounters.waiting import Start, WaitingAction
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft
-from campaign.groups.models import Campaign, Membership
+from campaign.groups.models import Membership
 from rules.asking import GM, Habits, Question, Table
 
 S = TypeVar("S", bound=AnyScene)
@@ -48,11 +48,6 @@ class Battle(ABC, Generic[S]):
     def now(self) -> Start:
         sheets = {key: character.sheet_row.data for key, character in self.characters.items()}
         return Start(self.fight.state, sheets, self.fight.campaign.clock)
-
-    @staticmethod
-    @abstractmethod
-    def living(campaign: Campaign, among: Iterable[Character]) -> list[str]:
-        """The keys of those who are not dead."""
 
     @abstractmethod
     def party_joins(self, keys: Iterable[str]) -> AnyCommand[S]: ...

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.characters.queries import party
@@ -39,7 +40,8 @@ def loot(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         operations.share_out(viewer, given["source"], given["amount"], form.shares(), given["memo"])
-        return done(request)
+        # From a page that shows no purses, nothing would tell that it went through.
+        return done(request, reverse("money", args=[campaign]) if "show" in request.GET else "")
     return form_page(request, "economics/loot.html", form, title="Split loot", button="Share it out")
 
 

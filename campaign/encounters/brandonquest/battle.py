@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign.characters import passing
-from campaign.characters.models import Character
 from campaign.encounters import battle
-from campaign.groups.models import Campaign
 from rules.brandonquest.combat import aftermath, commands, state
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.house_rules import HouseRules
@@ -32,10 +30,6 @@ class Battle(battle.Battle[Scene]):
     company = passing.Company
     pass_time = staticmethod(passing.pass_time)
     rules: HouseRules
-
-    @staticmethod
-    def living(campaign: Campaign, among: Iterable[Character]) -> list[str]:
-        return [character.key for character in among if not character.brandonquest.data["condition"]["dead"]]
 
     def party_joins(self, keys: Iterable[str]) -> commands.Command:
         return commands.Join(tuple(keys), "party")

@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from campaign.characters.models import Character
 from campaign.characters.perrin import passing
-from campaign.characters.perrin.queries import figure_of, house_rules
 from campaign.encounters import battle
-from campaign.groups.models import Campaign
 from rules.asking import Table
 from rules.perrin.combat import commands, lurking, rulings, state
 from rules.perrin.combat.scene import Scene
@@ -44,11 +41,6 @@ class Battle(battle.Battle[Scene]):
     company = passing.Company
     pass_time = staticmethod(passing.pass_time)
     rules: HouseRules
-
-    @staticmethod
-    def living(campaign: Campaign, among: Iterable[Character]) -> list[str]:
-        rules = house_rules(campaign)
-        return [character.key for character in among if not figure_of(character, rules, campaign.clock).dead]
 
     @cached_property
     def seen(self) -> Scene:

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.characters.queries import party
+from campaign.characters.rule_sets import living
 from campaign.encounters import operations
 from campaign.encounters.forms import NewFightForm, SettingsForm
 from campaign.encounters.queries import fight_for
@@ -18,8 +19,7 @@ from campaign.groups.responses import done, form_view, posted
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
     everyone = list(party(viewer.campaign))
-    living = rule_set(viewer.campaign).battle.living(viewer.campaign, everyone)
-    form = NewFightForm(posted(request), party=everyone, living=living)
+    form = NewFightForm(posted(request), party=everyone, living=living(viewer.campaign, everyone))
     if not form.is_valid():
         return dialog(request, form, "dialog.html", title="Prepare a fight", button="Prepare it")
     fight = operations.create(viewer, form.cleaned_data["name"], form.cleaned_data.get("party", []))

@@ -9,6 +9,7 @@ from campaign.economics import operations, queries
 from campaign.economics.models import PARTY, WORLD, Hire
 from campaign.economics.urls import urlpatterns
 from campaign.groups.models import Campaign
+from rules.brandonquest.sheet import CHARACTERISTICS, Condition, Sheet
 from rules.money import Livelihood
 from tests.campaign.economics.helpers import fund, held, said
 from tests.campaign.pages.helpers import latest, url
@@ -51,6 +52,14 @@ def test_a_player_draws_only_on_his_own_purse_and_the_partys(campaign, gm, owner
     tries = [(tam, yrsa), (WORLD, yrsa), (yrsa, foe), (yrsa, yrsa), (PARTY, yrsa)]
     assert [pay(owner, campaign, *sides, "1").status_code for sides in tries] == [422, 422, 422, 422, 204]
     assert "Grey Lurker" not in gm.get(url("money", campaign)).text
+
+
+def test_the_dead_get_no_share_of_the_loot_unless_it_is_given(campaign, gm, yrsa, make_character):
+    fallen = make_character(
+        "Orm", sheet=Sheet(characteristics=dict.fromkeys(CHARACTERISTICS, 12), condition=Condition(dead=True))
+    )
+    form = gm.get(url("money-loot", campaign)).context["form"]
+    assert [form[f"share-{key}"].value() for key in (yrsa.key, fallen.key, PARTY)] == [1, 0, 0]
 
 
 def test_loot_is_split_to_the_hundredth(campaign, gm, yrsa, tam):

@@ -18,7 +18,15 @@
     const { token, x, y } = lifted;
     const scale = board().dataset.scale;
     token.firstElementChild.style.translate = `${x * scale}px ${y * scale}px`;
-    status.textContent = `${Math.round(Math.hypot(x, y))} ${board().dataset.unit}${drag ? "" : ". Enter sets it down."}`;
+    const far = Math.round(Math.hypot(x, y));
+    status.textContent = `${far} ${board().dataset.unit}${cost(token, far)}${drag ? "" : ". Enter sets it down."}`;
+  }
+
+  // Only a player's token has costs, and only on his turn: the GM moves anyone for nothing.
+  function cost({ dataset: { costs } }, far) {
+    if (!costs || !far) return "";
+    const [, words] = JSON.parse(costs).find(([most]) => far <= most) ?? [];
+    return words ? `: takes ${words}` : ": too far for this round";
   }
 
   function putBack() {
@@ -72,6 +80,7 @@
   });
 
   field.addEventListener("click", ({ target }) => {
+    if (target.matches(".board-enlarge")) target.setAttribute("aria-pressed", field.classList.toggle("is-large"));
     if (!target.dataset.zoom) return;
     view.zoom = Math.min(16, Math.max(0.125, view.zoom * target.dataset.zoom));
     const focus = view.zoom > 1 && board().querySelector(".board-aim")?.closest(".board-token");

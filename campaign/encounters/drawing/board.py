@@ -1,5 +1,6 @@
 """The field as a picture. ``static/js/board.js`` moves its tokens."""
 
+import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -29,6 +30,13 @@ class Token(NamedTuple):
     x: int
     y: int
     at: tuple[int, int]
+
+
+class Reach(NamedTuple):
+    """How far a player may move now. ``costs`` gives, nearest first, what it takes to go up to each distance."""
+
+    units: int
+    costs: Sequence[tuple[int, str]]
 
 
 class Room:
@@ -87,8 +95,10 @@ class Board:
     def length(self, units: float) -> int:
         return round(units * self.scale)
 
-    def drawn(self, eyes: Eyes, focus: AnyCombatant | None, reaches: Mapping[str, int] | None = None) -> dict[str, Any]:
-        """The ground and the tokens. One may move his own, and ``reaches`` says how far a player may now."""
+    def drawn(
+        self, eyes: Eyes, focus: AnyCombatant | None, reaches: Mapping[str, Reach] | None = None
+    ) -> dict[str, Any]:
+        """The ground and the tokens. One may move his own."""
         is_open, reaches = self.battle.fight.stage != "closed", reaches or {}
         tokens = (
             piece(
@@ -96,7 +106,8 @@ class Board:
                 token=token,
                 is_focus=focus is not None and token.key == focus.key,
                 movable=is_open and (eyes is None or token.key in eyes),
-                reach=self.length(reaches[token.key]) if token.key in reaches else 0,
+                reach=self.length(reaches[token.key].units) if token.key in reaches else 0,
+                costs=json.dumps(reaches[token.key].costs) if token.key in reaches else "",
             )
             for token in self._tokens
         )

@@ -34,6 +34,7 @@ NUMBERS = ("move", "attack", "damage", "parry", "protection", "spirit-defence")
 """What a bonus can be to, beside any characteristic or skill."""
 
 _FIGURE = re.compile(r"\{(?:([0-9]{0,3})n|n/(2)|(2)\^n)\}")
+_NOTHING_MORE = re.compile(r" and \+0 damage\b")
 
 
 class Bonus(Struct, frozen=True):
@@ -87,13 +88,13 @@ class Spell(Struct, frozen=True):
         return points * (2 if self.kind == "divine" else 1)
 
     def reading(self, points: int) -> str:
-        """Its text, with the figures worked out."""
+        """Its text, with the figures worked out, and no word of damage that it is too small to add."""
 
         def figure(match: re.Match[str]) -> str:
             times, half, doubling = match.groups()
             return str(points // 2 if half else 2**points if doubling else int(times or 1) * points)
 
-        return _FIGURE.sub(figure, self.text)
+        return _NOTHING_MORE.sub("", _FIGURE.sub(figure, self.text))
 
 
 class Cult(Struct, frozen=True):

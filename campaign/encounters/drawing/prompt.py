@@ -56,4 +56,6 @@ def outcome(scene: AnyScene) -> str:
     standing = [SIDES[side] for side, able in scene.sides().items() if able]
     if not scene.is_decided:
         return "The fighting has stopped."
-    return f"Left standing: {standing[0].lower()}." if standing else "Nobody is left standing."
+    if not standing:
+        return "Nobody is left standing."
+    return f"Left standing: {'the foes' if standing[0] == SIDES['foes'] else standing[0].lower()}."

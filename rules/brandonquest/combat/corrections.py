@@ -61,7 +61,7 @@ def _readings(patient: Combatant) -> dict[str, object]:
         **{f"{place.name.lower()} damage": patient.damage(place) for place in patient.body.locations},
         "hit points": minus(patient.hit_points),
         "magic points": patient.magic_points,
-        "fatigue": patient.fatigue.name,
+        "fatigue": patient.fatigue.name if patient.fatigue_level else "fresh",
         "state": patient.helpless or "awake",
     }
 

@@ -64,6 +64,13 @@ def test_a_correction_is_on_the_record_and_touches_only_what_was_changed(game, d
     assert "The GM corrects Brute: chest damage 5 → 2; hit points 7 → 10." in game.page().text
 
 
+def test_one_tick_wakes_a_fighter_whom_fatigue_has_put_out(game):
+    game.dialog(game.about("Yrsa"), fatigue=6)
+    assert game["Yrsa"].helpless == "unconscious"
+    game.dialog(game.about("Yrsa"), unconscious="")
+    assert (game["Yrsa"].helpless, game["Yrsa"].fatigue.name) == ("", "prostrate")
+
+
 def test_changing_a_side_can_end_the_fight_and_play_can_go_on(game, owner):
     game.dialog(game.about("Brute"), status="surrendered")
     assert game.page(owner).title == game.page().title == "Fight over"

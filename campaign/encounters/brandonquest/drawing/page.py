@@ -16,7 +16,6 @@ from campaign.groups.access import Viewer
 from campaign.groups.live.panels import Panel, Part, Shared
 from campaign.groups.live.pieces import piece
 from campaign.spells.drawing import effect_tags
-from rules.brandonquest.combat import commands
 from rules.brandonquest.combat.scene import Combatant, Scene
 from rules.brandonquest.sheet import Petition
 from rules.events import Eyes
@@ -78,7 +77,7 @@ def _own(battle: Battle, scene: Scene, who: Combatant, eyes: Eyes) -> Panel:
     drawn = piece(
         "encounters/brandonquest/company.html#own",
         row=roster.row(battle, scene, who, eyes),
-        plan=commands.describe(scene, who, who.fighter.plan) if fight.stage == "rounds" and who.standing_in else "",
+        plan=roster.plan_in_words(scene, who, who.fighter.plan) if fight.stage == "rounds" and who.standing_in else "",
         may_pray=fight.is_running and bool(who.sheet.cult),
         campaign=fight.campaign.key,
         base=battle.url,

@@ -15,7 +15,7 @@ from campaign.spells.drawing import effect_tags
 from rules.brandonquest.combat import commands
 from rules.brandonquest.combat.chances import DOWN
 from rules.brandonquest.combat.scene import REACH, Combatant, Scene
-from rules.brandonquest.combat.state import ACTIONS_A_ROUND
+from rules.brandonquest.combat.state import ACTIONS_A_ROUND, Deed
 from rules.brandonquest.magic import running
 from rules.events import Eyes, counted, signed
 from rules.sides import SIDES
@@ -64,7 +64,8 @@ def row(battle: Battle, scene: Scene, who: Combatant, eyes: Eyes) -> Row:
         name=who.name,
         token=token(who),
         body=body_figure(who),
-        tags=tags(battle, scene, who, eyes),
+        # A player's own panel has a button that tells the plan.
+        tags=tags(battle, scene, who, eyes, with_plan=eyes is None),
         holding=", ".join(who.item_name(item) for item in who.held).capitalize() or who.species.name,
         is_foe=who.is_foe,
         is_hidden=who.fighter.hidden,
@@ -91,14 +92,21 @@ def by_side(battle: Battle) -> list[tuple[str, list[Panel]]]:
     return [(name, sides[side]) for side, name in SIDES.items() if sides[side]]
 
 
-def tags(battle: Battle, scene: Scene, who: Combatant, eyes: Eyes) -> SafeString:
-    standing = _standing(scene, who, battle.stand_in(who.key))
+def tags(battle: Battle, scene: Scene, who: Combatant, eyes: Eyes, *, with_plan: bool = True) -> SafeString:
+    standing = _standing(scene, who, battle.stand_in(who.key), with_plan=with_plan)
     own = format_html_join(" ", '<span class="tag">{}</span>', ((tag,) for tag in standing))
     unhurt = "" if who.is_spirit or who.hit_points < who.max_hit_points else UNHURT
     return SafeString(f"{condition_tags(who, eyes) or unhurt} {effect_tags(who, eyes)} {own}")
 
 
-def _standing(scene: Scene, combatant: Combatant, player: str) -> Iterator[str]:
+def plan_in_words(scene: Scene, who: Combatant, plan: Deed) -> str:
+    """To follow a colon. A player's scene lacks the hidden, so they are never named to him."""
+    words, target = commands.describe(scene, who, plan), scene.cast.get(plan.target)
+    named = f" → {target.name}" if target and target is not who and target.fighter.status != "fled" else ""
+    return words[:1].lower() + words[1:] + named
+
+
+def _standing(scene: Scene, combatant: Combatant, player: str, *, with_plan: bool) -> Iterator[str]:
     fighter, this_round = combatant.fighter, combatant.this_round
     yield from _in_plain_sight(scene, combatant)
     yield from filter(None, [player])
@@ -116,10 +124,11 @@ def _standing(scene: Scene, combatant: Combatant, player: str) -> Iterator[str]:
         yield "Guarding against spirits"
     if guards := [guard for guard in ("parry", "dodge") if guard in this_round.guards]:
         yield " and ".join({"parry": "parrying", "dodge": "dodging"}[guard] for guard in guards).capitalize()
-    if plan := this_round.fixed or (
-        (fighter.plan.action not in ("", "attack") or fighter.plan.is_fixed) and fighter.plan
-    ):
-        yield f"{'Committed' if this_round.fixed else 'Plan'}: {commands.describe(scene, combatant, plan).lower()}"
+    is_notable = fighter.plan.action not in ("", "attack") or fighter.plan.is_fixed
+    if this_round.fixed:
+        yield f"Committed: {plan_in_words(scene, combatant, this_round.fixed)}"
+    elif with_plan and is_notable and scene.fight.stage in ("setup", "rounds"):
+        yield f"Plan: {plan_in_words(scene, combatant, fighter.plan)}"
     own = fighter.situation
     yield from (SURROUNDINGS[word] for word in (own.light, own.room, own.water) if word in SURROUNDINGS)
     if own.modifier:

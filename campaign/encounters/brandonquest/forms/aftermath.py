@@ -17,6 +17,8 @@ from rules.dice import D100
 from rules.events import minus
 from rules.refusal import Refused
 
+NO_CARER = "nobody is fit to give First Aid"
+
 
 class StepForm(forms.Form):
     step: ClassVar[str]
@@ -32,6 +34,7 @@ class StepForm(forms.Form):
         self.patients += [c for c in scene.cast.values() if c.is_foe and c.fighter.status != "fled" and viewer.is_gm]
         self.carers = [c for c in aftermath.carers(scene, foes_too=True) if battle.runs(viewer, c.key)]
         self.is_suggested = False
+        self.why_not = "nothing to do"
         self.is_possible = self.build(suggested)
 
     def build(self, suggested: Command | None) -> bool:
@@ -99,6 +102,8 @@ class BindForm(StepForm):
             for c in self.patients
             for location, bleed in first_aid.bindable(c)
         ]
+        if bleeds:
+            self.why_not = "nobody has an action left this round" if self.carers else NO_CARER
         self.carers = [carer for carer in self.carers if carer.actions_left]
         self.fields |= {"wound": forms.ChoiceField(choices=bleeds), "carer": self._carer_field(), "die": _die_field()}
         if isinstance(suggested, aftermath.BindWound):
@@ -144,6 +149,10 @@ class TreatForm(StepForm):
         self.fields |= {"wounds": picker, "carer": self._carer_field()}
         if isinstance(suggested, aftermath.TreatWounds):
             self._suggest(wounds=["~".join(pair) for pair in suggested.wounds], carer=suggested.carer)
+        else:
+            self.initial["wounds"] = [key for key, _ in hurts if not self.scene[key.partition("~")[0]].is_foe]
+        if hurts:
+            self.why_not = NO_CARER
         return bool(hurts and self.carers)
 
     @property

@@ -97,6 +97,9 @@ class FighterForm(forms.Form):
                 fighter["situation"][name] = None if value == "" else value
             else:
                 (fighter["this_round"] if name in ThisRound.__struct_fields__ else fighter)[name] = value
+        if condition.get("unconscious") is False and scene[self.key].fatigue_level == injury.PASSED_OUT:
+            # It is fatigue that keeps him under, so waking him takes a level of it.
+            condition.setdefault("fatigue", injury.PROSTRATE)
         if condition:
             yield SetCondition(self.key, **condition)
         if (corrected := msgspec.convert(fighter, Fighter)) != scene[self.key].fighter:
@@ -110,7 +113,9 @@ def _body_fields(patient: Combatant) -> Fields:
     condition = patient.condition
     if not patient.is_spirit:
         yield "hit_points", _number("Hit points", -999, max(0, patient.max_hit_points)), patient.hit_points
-        levels = [(str(level), row.name.capitalize()) for level, row in enumerate(injury.FATIGUE_TABLE)]
+        levels = [
+            (str(level), row.name.capitalize() if level else "Fresh") for level, row in enumerate(injury.FATIGUE_TABLE)
+        ]
         yield "fatigue", _pick("Fatigue", levels), str(patient.fatigue_level)
     if power := patient.score("POW"):
         yield "magic_points", _number("Magic points", 0, power), patient.magic_points
@@ -120,7 +125,7 @@ def _body_fields(patient: Combatant) -> Fields:
             yield f"wounds-{hurt.key}", _number(label, 0, 9999), hurt.damage
     for location, bleed in patient.bleeding:
         yield f"bleeding-{bleed.key}", _number(f"{location.name}: still to bleed", 0, 99), bleed.left
-    yield "unconscious", _tick("Unconscious"), condition.unconscious
+    yield "unconscious", _tick("Unconscious"), condition.unconscious or patient.fatigue_level == injury.PASSED_OUT
     yield "dead", _tick("Dead"), condition.dead
 
 
@@ -150,5 +155,5 @@ def _situation_fields(patient: Combatant) -> Fields:
     yield "water", _pick("Water", AS_ALL + WATER), own.water or ""
     yield "surprise", _pick("Surprise", SURPRISE), fighter.surprise
     yield "modifier", _number("Your modifier to every skill", -200, 200), own.modifier
-    yield "height", _number("Penalty to strike up at", 0, 200, "Weapons of SR 0 or 1 ignore it."), fighter.height
+    yield "height", _number("Height penalty", 0, 200, "To attackers, unless SR 0 or 1."), fighter.height
     yield "bulk", _number("Points off knockback", 0, 999, "For the very large."), fighter.bulk

@@ -67,6 +67,18 @@ def _in_words(situation: Situation) -> list[str]:
     ]
 
 
+_NAMES = {
+    "spent": "actions spent",
+    "lost": "actions lost",
+    "next_lost": "actions lost next round",
+    "floored": "unable to act",
+    "stumbling": "half skill",
+    "height": "penalty to strike up",
+    "bulk": "points off knockback",
+}
+_WHEN_UNSET = {"status": "fighting", "surprise": "none", "held_by": "nobody"}
+
+
 def _changes(before: Struct, after: Struct) -> list[Words]:
     pairs = zip(before.__struct_fields__, structs.astuple(before), structs.astuple(after), strict=True)
     changes: list[Words] = []
@@ -74,12 +86,14 @@ def _changes(before: Struct, after: Struct) -> list[Words]:
         if isinstance(old, Situation | ThisRound):
             changes += _changes(old, new)
         elif old != new and name not in ("mark", "hidden", "due", "mount", "at"):
-            changes.append(f"{name.replace('_', ' ')} {_said(old)} → {_said(new)}")
+            changes.append(f"{_NAMES.get(name, name.replace('_', ' '))} {_said(name, old)} → {_said(name, new)}")
     return changes
 
 
-def _said(value: object) -> str:
-    return "yes" if value is True else "no" if value is False else "usual" if value in (None, "") else str(value)
+def _said(name: str, value: object) -> str:
+    if value in (None, ""):
+        return _WHEN_UNSET.get(name, "usual")
+    return "yes" if value is True else "no" if value is False else str(value)
 
 
 class Correct(Command, frozen=True):

@@ -184,6 +184,9 @@ class Picture(Tracked):
     """A portrait or a map, re-encoded. Kept in the database so that one backup holds everything."""
 
     content = models.BinaryField()
+    imported = models.BinaryField(
+        null=True, help_text="What an imported picture was re-encoded from. It is exported again, but never served."
+    )
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
 

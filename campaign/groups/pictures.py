@@ -38,9 +38,13 @@ class PictureField(forms.FileField):
         except (OSError, ValueError, SyntaxError):
             raise forms.ValidationError("That file is not a whole JPEG, PNG, WebP or GIF picture.") from None
         pixels.thumbnail((self.longest_side, self.longest_side))
-        content = BytesIO()
-        pixels.save(content, "WEBP", quality=82)
-        return Picture(content=content.getvalue(), width=pixels.width, height=pixels.height)
+        return encoded(pixels)
+
+
+def encoded(pixels: Image.Image) -> Picture:
+    content = BytesIO()
+    pixels.save(content, "WEBP", quality=82)
+    return Picture(content=content.getvalue(), width=pixels.width, height=pixels.height)
 
 
 def picture_response(picture: Picture) -> HttpResponse:

@@ -14,6 +14,7 @@ from campaign.groups import undo
 from campaign.groups.changes import as_json
 from campaign.groups.models import Membership, User
 from campaign.groups.operations import start_campaign
+from campaign.transfer.saves.pictures import for_export
 from rules.brandonquest.sheet import Bleed, Effect
 from tests.saves.files import all_text, packed, unpacked
 from tests.saves.lived_in import RULE_SETS, gm_of, signed_in
@@ -50,7 +51,7 @@ def test_a_player_takes_his_character_to_another_campaign(exports, bring, host, 
     assert bring_in(away, content, owner=seat.key).status_code == 200
     [arrived] = party(away)
     assert (arrived.name, arrived.notes, arrived.gm_notes, arrived.owner) == (hero.name, hero.notes, "", seat)
-    assert arrived.portrait.content == hero.portrait.content
+    assert for_export(arrived.portrait) == for_export(hero.portrait)
     assert balance(away, arrived.key) == balance(home, hero.key) > 0
     assert "Eel knife" in signed_in(host).get(arrived.get_absolute_url()).text
     assert download(signed_in(host), arrived).getvalue() == content

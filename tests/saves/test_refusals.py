@@ -8,7 +8,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.urls import reverse
-from PIL import Image
 
 from campaign.characters.queries import characters
 from campaign.encounters.queries import fights, running_fight
@@ -127,21 +126,6 @@ def test_a_file_over_a_limit_is_taken_only_on_trust(exports, bring, monkeypatch,
     with pytest.raises(Refused, match=f"{reason}.*import --trust"):
         bring(exports["perrin"])
     assert exported(bring(exports["perrin"], trusted=True)) == exports["perrin"]
-
-
-def test_a_picture_must_be_a_webp_and_nothing_more(exports, bring):
-    parts = unpacked(exports["perrin"])
-    name = next(name for name in parts if name.endswith(".webp"))
-    Image.new("RGB", (24, 16)).save(tagged := BytesIO(), "WEBP", xmp=b"<script>")
-    Image.new("RGB", (2001, 1)).save(wide := BytesIO(), "WEBP")
-    for content, reason in [
-        (b"<svg onload=alert(1)>", "not a whole WebP"),
-        (parts[name] + b"<html>", "besides its pixels"),
-        (tagged.getvalue(), "besides its pixels"),
-        (wide.getvalue(), "over 2,000 pixels"),
-    ]:
-        with pytest.raises(Refused, match=reason):
-            bring(packed(parts | {name: content}))
 
 
 def test_a_file_cannot_reach_the_rows_of_another_campaign(exports, bring):

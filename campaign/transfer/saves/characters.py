@@ -15,11 +15,11 @@ from campaign.economics.ledger import Move, post
 from campaign.economics.models import WORLD, Kind, Living
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, as_json
-from campaign.groups.models import FORMAT, Campaign, Membership, Picture
-from campaign.transfer.saves import sheets, soundness, trial
+from campaign.groups.models import FORMAT, Campaign, Membership
+from campaign.transfer.saves import pictures, sheets, soundness, trial
 from campaign.transfer.saves.archive import Damaged, Reader, Writer, blaming
 from campaign.transfer.saves.tables import TABLES
-from campaign.transfer.saves.values import checked, picture_size, plain_value, require_known_format
+from campaign.transfer.saves.values import checked, plain_value, require_known_format
 from rules.brandonquest import sheet as brandonquest
 from rules.brandonquest.catalogue import Skill, Species, Weapon
 from rules.brandonquest.spellbook import Cult, Spell
@@ -65,7 +65,7 @@ def export_character(character: Character, file: IO[bytes]) -> None:
     writer = Writer(file, "character")
     writer.table(TABLE, [traveller])
     if character.portrait:
-        writer.picture(PORTRAIT, bytes(character.portrait.content))
+        writer.picture(PORTRAIT, pictures.for_export(character.portrait))
     writer.close()
 
 
@@ -131,8 +131,8 @@ def import_character(gm: Viewer, file: IO[bytes], owner: Membership | None, *, w
         words = {name: plain_value(columns[name], getattr(traveller, name)) for name in WORDS}
         sheet, portrait = _unbound(_sheet(campaign, traveller.sheet)), None
         if traveller.has_portrait:
-            width, height = picture_size(content := reader.picture(PORTRAIT))
-            portrait = Picture(campaign=campaign, content=content, width=width, height=height)
+            portrait = pictures.from_import(reader.picture(PORTRAIT))
+            portrait.campaign = campaign
     character = Character(campaign=campaign, owner=owner, **words)
     with roster.joining(gm, character, sheet) as change:
         change.label = f"Brought in {character} from a file"

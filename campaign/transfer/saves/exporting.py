@@ -10,6 +10,7 @@ from django.db.models.functions import Cast
 
 from campaign.groups.changes import row_name
 from campaign.groups.models import Campaign
+from campaign.transfer.saves import pictures
 from campaign.transfer.saves.archive import Row, Writer
 from campaign.transfer.saves.tables import CHANGES, LEFT_OUT, PICTURES, TABLES, THIS_CAMPAIGN, Table
 
@@ -23,8 +24,8 @@ def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
         writer = Writer(file, "campaign")
         for table in TABLES.values():
             writer.table(table.name, _changes(campaign) if table is CHANGES else _rows(table, campaign))
-        for key, content in PICTURES.rows_of(campaign).values_list("key", "content").iterator(10):
-            writer.picture(key, bytes(content))
+        for picture in PICTURES.rows_of(campaign).iterator(10):
+            writer.picture(picture.key, pictures.for_export(picture))
         writer.close()
 
 

@@ -4,23 +4,28 @@ from django import forms
 
 from campaign.groups.models import Campaign
 from campaign.groups.queries import seats_at
-from campaign.transfer.saves.archive import MB, MOST_BYTES, SUFFIX
+from campaign.transfer.saves.archive import BY_COMMAND, MB, MOST_BYTES, SUFFIX
+
+MOST_FOR_A_CHARACTER = 30 * MB
+"""Within the limit for any request."""
 
 
-def _file_field(help_text: str) -> forms.FileField:
+def _file_field(help_text: str, most: int, advice: str = "") -> forms.FileField:
     errors = {"required": "Choose a file.", "empty": "That file is empty."}
-    return forms.FileField(widget=forms.FileInput({"accept": ".zip"}), help_text=help_text, error_messages=errors)
+    limit = {"data-most-bytes": most, "data-too-large": f"That file is over {most // MB} MB. {advice}".strip()}
+    widget = forms.FileInput({"accept": ".zip", **limit})
+    return forms.FileField(widget=widget, help_text=help_text, error_messages=errors)
 
 
 class CampaignFileForm(forms.Form):
-    file = _file_field(f"Its name ends in {SUFFIX}. Up to {MOST_BYTES // MB} MB.")
+    file = _file_field(f"Its name ends in {SUFFIX}. Up to {MOST_BYTES // MB} MB.", MOST_BYTES, BY_COMMAND)
     name = forms.CharField(
         label="New name", max_length=80, required=False, help_text="Leave it empty to keep the campaign’s own."
     )
 
 
 class CharacterFileForm(forms.Form):
-    file = _file_field("What “Download” on a character’s sheet gave.")
+    file = _file_field("What “Download” on a character’s sheet gave.", MOST_FOR_A_CHARACTER)
     with_purse = forms.BooleanField(label="Bring the purse too", required=False, initial=True)
 
     def __init__(self, *args: Any, campaign: Campaign) -> None:

@@ -11,11 +11,11 @@ from campaign.groups import links, operations
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Touch, row_name
 from campaign.groups.models import Campaign, Membership, User, new_key
-from campaign.transfer.saves import soundness, trial
+from campaign.transfer.saves import pictures, soundness, trial
 from campaign.transfer.saves.archive import Damaged, Newer, Reader, Row, blaming, converted
 from campaign.transfer.saves.edits import check_reference, check_touch, target_of
 from campaign.transfer.saves.tables import CAMPAIGN, CHANGES, PICTURES, TABLES, THIS_CAMPAIGN, Table
-from campaign.transfer.saves.values import check_document, picture_size, plain_value, require_known_format
+from campaign.transfer.saves.values import check_document, plain_value, require_known_format
 from rules.refusal import Refused
 
 MOST_SEATS = 200
@@ -114,8 +114,9 @@ class _Loader:
     def _whole_row(self, table: Table, row: Row, id: int) -> Row:
         values = self._cleaned(table, row) | {"id": id, "campaign": self.campaign.pk}
         if table is PICTURES:
-            values["content"] = self.reader.picture(values["key"])
-            if picture_size(values["content"]) != (values["width"], values["height"]):
+            picture = pictures.from_import(self.reader.picture(values["key"]))
+            values |= {"content": picture.content, "imported": picture.imported}
+            if (picture.width, picture.height) != (values["width"], values["height"]):
                 raise Refused("the picture is not of the size that its row says")
         if table is CHANGES:
             values |= self._history(values)

@@ -101,7 +101,7 @@ CAMPAIGN = Table(
     left_out=("key", "is_demo", "created"),
     fixed=("rule_set",),
 )
-PICTURES = Table(Picture, left_out=("content",), fixed=("width", "height"))  # the content is a member of its own
+PICTURES = Table(Picture, left_out=("content", "imported"), fixed=("width", "height"))  # each is a member of its own
 CHANGES = Table(
     Change,
     {"touched": list[Touch], "events": list[Event], "answers": dict[str, Answer]},

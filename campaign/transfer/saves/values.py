@@ -1,16 +1,14 @@
-"""Checking one value from a file: a field's, a document, or a picture. Each fault is a ``Refused``."""
+"""Checking one value from a file: a field's or a document. Each fault is a ``Refused``."""
 
 from collections.abc import Callable, Sized
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
-from io import BytesIO
 from typing import Annotated, Any
 
 from django.core.exceptions import ValidationError
 from django.urls import NoReverseMatch, reverse
 from msgspec import Meta, Struct
-from PIL import Image
 
 from campaign.economics.models import Record
 from campaign.groups.models import FORMAT, Campaign
@@ -27,7 +25,6 @@ from rules.refusal import Refused
 
 LARGEST = 10**12
 LONGEST_TEXT = 100_000
-LONGEST_SIDE = 2000
 
 _TYPES: dict[str, Any] = {
     "BooleanField": bool,
@@ -138,26 +135,3 @@ _MORE: dict[type, Callable[[Any], None]] = {
     events.Cited: lambda term: _check_rule(term.rule),
     events.Line: lambda line: _check_rule(line.rule),
 }
-
-
-def picture_size(content: bytes) -> tuple[int, int]:
-    """It is checked, not encoded again: that would lose a little at each move, and change the next export."""
-    try:
-        with Image.open(BytesIO(content), formats=["WEBP"]) as image:
-            if max(image.size) > LONGEST_SIDE:
-                raise Refused(f"a picture is over {LONGEST_SIDE:,} pixels on a side")
-            if not _is_only_pixels(content):
-                raise Refused("a picture holds something besides its pixels")
-            image.load()
-            return image.size
-    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
-        raise Refused("a picture is not a whole WebP") from None
-
-
-def _is_only_pixels(content: bytes) -> bool:
-    at, chunks = 12, list[bytes]()
-    while at < len(content) and len(chunks) < 4:
-        chunks.append(content[at : at + 4])
-        length = int.from_bytes(content[at + 4 : at + 8], "little")
-        at += 8 + length + length % 2
-    return at == len(content) and chunks in ([b"VP8 "], [b"VP8L"], [b"VP8X", b"ALPH", b"VP8 "])

@@ -1,9 +1,20 @@
 """Refuses a huge request as it arrives. Django would first write all of it to disk, whoever had sent it."""
 
+import asyncio
 from collections.abc import Mapping
+from io import BytesIO
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error, connection
+from django.urls import reverse
+
+from campaign.groups.failures import NO_DATABASE
 from campaign.groups.live.streams import Application, Receive, Send
+from campaign.groups.models import User
 from campaign.transfer.saves import archive
 
 MOST_BYTES = 32 * 1024 * 1024
@@ -18,7 +29,15 @@ TOO_LARGE_TO_IMPORT = f"That file is over {archive.MOST_BYTES // archive.MB} MB.
 
 def with_body_limit(inner: Application) -> Application:
     async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        most, why = (MOST_IMPORTED, TOO_LARGE_TO_IMPORT) if scope["path"] == IMPORT_PATH else (MOST_BYTES, TOO_LARGE)
+        most, why = MOST_BYTES, TOO_LARGE
+        if (scope["method"], scope["path"]) == ("POST", IMPORT_PATH):
+            try:
+                if not await asyncio.to_thread(_may_import, scope):
+                    sign_in = f"{reverse('sign-in')}?next={IMPORT_PATH}".encode()
+                    return await _refuse(send, b"Sign in first.", 303, (b"location", sign_in))
+            except Error:
+                return await _refuse(send, f"{NO_DATABASE} Nothing was imported. Try again soon.".encode(), 503)
+            most, why = MOST_IMPORTED, TOO_LARGE_TO_IMPORT
         if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
             return await _refuse(send, why)
         received = 0
@@ -38,11 +57,23 @@ def with_body_limit(inner: Application) -> Application:
     return application
 
 
-async def _refuse(send: Send, why: bytes) -> None:
+def _may_import(scope: dict[str, Any]) -> bool:
+    """From the headers alone, so that only someone with an account can have so much written to disk."""
+    request = ASGIRequest(scope, BytesIO())
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    try:
+        user = get_user(request)
+    finally:
+        connection.close()
+    return isinstance(user, User) and not user.is_demo
+
+
+async def _refuse(send: Send, why: bytes, status: int = 413, *more: tuple[bytes, bytes]) -> None:
     headers = [
+        *more,
         (b"content-type", b"text/plain; charset=utf-8"),
         (b"content-length", b"%d" % len(why)),
         (b"content-security-policy", b"default-src 'none'"),
     ]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": why})

@@ -113,6 +113,14 @@ def test_a_huge_body_is_refused_before_it_is_sent(server):
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 
+@pytest.mark.parametrize(("method", "status"), [("POST", 303), ("GET", 413)])
+def test_a_strangers_campaign_file_is_refused_before_it_is_sent(server, method, status):
+    headers = "Host: localhost\r\nCookie: sessionid=madeupmadeup\r\nContent-Length: 200000000"
+    with socket.create_connection(("127.0.0.1", urlsplit(server.url).port), PATIENCE) as connection:
+        connection.sendall(f"{method} /import/ HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        assert connection.recv(100).startswith(b"HTTP/1.1 %d" % status)
+
+
 def test_a_body_of_unstated_length_is_cut_off_at_the_limit(server):
     with visitor(server.url) as client:
         at_limit = client.post("/sign-in/", content=iter([bytes(MOST_BYTES)]))

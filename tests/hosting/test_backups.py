@@ -23,6 +23,7 @@ from tests.serving import MANAGE, Server, clean_environment
 pytestmark = pytest.mark.slow
 
 RENAME = "UPDATE groups_campaign SET name = 'Since renamed'"
+FAILURE = "SELECT failure FROM hosting_backupclock"
 A_DAY_PASSES = "UPDATE hosting_backupclock SET last_daily = last_daily - interval '1 day'"
 
 
@@ -253,7 +254,9 @@ def test_a_daily_backup_thins_the_old_ones_and_a_failed_one_is_reported(given, d
     with Server(data_dir, env=env, preexec_fn=full_disk) as server:
         eventually(lambda: "File too large. The daily backup will be tried again in an hour." in server.errors)
         assert len(list((data_dir / "backups").iterdir())) == 2
+        eventually(lambda: "File too large" in run(database_url, FAILURE)[0][0])
     with Server(data_dir, env=env):
         eventually(lambda: run(database_url, "SELECT now() - last_daily < '1 hour' FROM hosting_backupclock")[0][0])
+    assert run(database_url, FAILURE) == [("",)]
     old, new = backups(data_dir)
     assert (old.name, zipfile.is_zipfile(new)) == ("tallystick-2020-01-01-020000-daily.zip", True)

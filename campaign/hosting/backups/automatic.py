@@ -4,12 +4,12 @@ import logging
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 
 import psycopg
-from django.db import OperationalError, connection
+from django.db import Error, OperationalError, connection
 from django.utils import timezone
 
 from campaign.hosting import upkeep
@@ -25,6 +25,7 @@ DAY = timedelta(days=1)
 LOOK_SECONDS = 15
 """It looks at the clock, and does not sleep for a day, as a laptop's lid stops a sleep from counting."""
 RETRY_SECONDS = 60 * 60
+UNFORESEEN = "No backup was taken. The server’s standard error says why."
 
 
 def before_migration(data: DataDir) -> None:
@@ -42,7 +43,7 @@ def take_if_due(data: DataDir) -> None:
         with upkeep.alone():
             if _is_due():  # Unless another server took it while this one waited.
                 _take_and_thin(data, Occasion.DAILY)
-                BackupClock.objects.update(last_daily=timezone.now())
+                BackupClock.objects.update(last_daily=timezone.now(), failure="")
 
 
 @contextmanager
@@ -63,6 +64,8 @@ def daily(data: DataDir) -> Iterator[None]:
                 if not stopping.is_set():
                     unforeseen = not isinstance(error, HostingError)
                     logger.error("%s The daily backup will be tried again in an hour.", error, exc_info=unforeseen)
+                    with suppress(Error):  # A disk may be too full even for this.
+                        BackupClock.objects.update(failure=UNFORESEEN if unforeseen else str(error))
             finally:
                 connection.close()
 

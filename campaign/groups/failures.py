@@ -79,6 +79,7 @@ def _storage_failure(request: HttpRequest, error: BaseException | None) -> HttpR
     else:
         return None
     # In place of Django's entry, which would hold a traceback for each request and the secret path of any link.
-    cause = str(list(_causes(error))[-1]).partition("\n")[0]
+    storage = [cause for cause in _causes(error) if isinstance(cause, psycopg.Error | OSError)]
+    cause = str(storage[-1]).partition("\n")[0]
     log_response("A request could not be served: %s", cause, response=response, request=request)
     return response

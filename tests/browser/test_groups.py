@@ -190,7 +190,7 @@ def test_open_pages_close_on_removal_and_on_signing_out(page, laptop, campaign, 
     theirs = laptop(second.user, url("members", campaign))
     expect(theirs.locator("#connection")).to_have_text("Live")
     operations.remove_member(gm.viewer, second.membership)
-    expect(theirs.get_by_text("You are in no campaign yet")).to_be_visible()
+    expect(theirs.get_by_text("A game master has removed you")).to_be_visible()
 
     tab = page.context.new_page()
     tab.goto("/")

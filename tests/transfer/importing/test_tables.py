@@ -213,3 +213,9 @@ def test_the_gm_can_say_what_a_table_without_headings_is():
 def test_a_stat_block_in_a_table_is_not_taken_for_a_roster(block):
     (one,) = preview(block, "")["characters"]
     assert (one["characteristics"]["STR"], one["skills"]) == (13, {"Listen": 40})
+
+
+def test_a_numbered_roster_with_names_in_two_columns():
+    found = preview("#,First name,Last name,STR,CON,SIZ,Skill: Scan,dodge_skill\n1,Ketta,Redhand,14,13,12,45,20\n")
+    [ketta] = found["characters"]
+    assert (ketta["name"], ketta["skills"]) == ("Ketta Redhand", {"Scan": 45, "Dodge": 20})

@@ -9,7 +9,7 @@ from campaign.transfer.importing.setting import Setting
 from campaign.transfer.importing.tables import numbers
 from campaign.transfer.importing.tables.dates import read_date
 from campaign.transfer.importing.tables.grids import Row
-from campaign.transfer.importing.tables.headings import LEVEL_OF, MONEY, Kind, role_of, squashed, weapon_in
+from campaign.transfer.importing.tables.headings import LEVEL_OF, MONEY, Kind, role_of, skill_in, squashed, weapon_in
 
 UNUSED = "unused"
 _REPEATABLE = {"part", "purse", "note", "tie", "skill", "skills", "weapons", "spells", "printed"}
@@ -79,7 +79,7 @@ def _in_a_contact_list(column: Column, cells: list[str], roles: set[str]) -> str
 def _in_a_roster(column: Column, cells: list[str], roles: set[str], setting: Setting) -> str:
     if column.role in ("", "player") and "name" not in roles and not _are_figures(cells):
         return "name"
-    if column.role or setting.is_perrin or not (heading := column.heading[:60]):
+    if column.role or setting.is_perrin or not (heading := skill_in(column.heading[:60])):
         return column.role
     return (
         "skill" if setting.names.skill(heading.strip(" %")) or setting.names.weapons.exact(weapon_in(heading)) else ""

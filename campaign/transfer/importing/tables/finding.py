@@ -166,7 +166,9 @@ def _known(row: Row, kind: Kind) -> int:
 def _has_names(header: Row, below: Row) -> bool:
     """A stat block may have a row of characteristics too, but no column of names."""
     roles = [role_of("roster", cell) for cell in header.cells]
-    first = next(at for at, cell in enumerate(below.cells) if cell)
+    filled = [at for at, cell in enumerate(below.cells) if cell]
+    is_numbered = len(filled) > 1 and squashed(header[filled[0]]) in ("", "no", "id") and below[filled[0]].isdecimal()
+    first = filled[is_numbered]
     is_named = not role_of("roster", header[first]) and not numbers.is_figure(below[first])
     return "name" in roles or "player" in roles or (is_named and squashed(below[first]) not in _NOT_NAMES)
 

@@ -51,6 +51,7 @@ ROLES: dict[Kind, dict[str, str]] = {
     },
     "roster": {
         "name": "Name",
+        "surname": "Family name",
         **{score: score for score in SCORES},
         "skill": "A skill",
         "skills": "A list of skills",
@@ -95,6 +96,11 @@ def role_of(kind: Kind, heading: str) -> str:
     if (first := plain.partition(" ")[0]) in ("date", "amount", "description", "note", "notes"):
         return words.get(first, "")
     return _BARE_SIGNS.get(plain, "") if kind == "ledger" else ""
+
+
+def skill_in(heading: str) -> str:
+    """Of "Skill: Scan" or "scan_skill", the name."""
+    return re.sub(r"(?i)^skills?[\W_]+|[\W_]+skill$", "", heading)
 
 
 def weapon_in(heading: str) -> str:

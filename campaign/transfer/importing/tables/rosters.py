@@ -23,7 +23,7 @@ from campaign.transfer.importing.tables import numbers
 from campaign.transfer.importing.tables.columns import UNUSED, Column
 from campaign.transfer.importing.tables.finding import Table
 from campaign.transfer.importing.tables.grids import Row
-from campaign.transfer.importing.tables.headings import SCORES, squashed, weapon_in
+from campaign.transfer.importing.tables.headings import SCORES, skill_in, squashed, weapon_in
 from rules.brandonquest.sheet import CHARACTERISTICS
 from rules.dice import parse
 from rules.money import WAGES
@@ -70,7 +70,7 @@ def read_roster(table: Table, earlier: list[Member], setting: Setting, inquiry: 
     wanted = ABILITIES if setting.is_perrin else CHARACTERISTICS
     reader = _Reader(table, setting, inquiry)
     for row in table.rows:
-        name, where = table.cell(row, "name"), table.where(row)
+        name, where = f"{table.cell(row, 'name')} {table.cell(row, 'surname')}".strip(), table.where(row)
         if why := table.misfit(row) or _why_nobody(row, name):
             inquiry.leave(where, row.text, why)
             continue
@@ -78,7 +78,7 @@ def read_roster(table: Table, earlier: list[Member], setting: Setting, inquiry: 
         for column in table.columns:
             if text := row[column.at]:
                 member.cells.append((column.name, text))
-            if text not in numbers.BLANKS and column.role not in ("name", UNUSED):
+            if text not in numbers.BLANKS and column.role not in ("name", "surname", UNUSED):
                 try:
                     reader.take(member, column, text, where)
                 except Refused as reason:
@@ -222,7 +222,7 @@ class _Reader:
     def _brandonquest(self, member: Member, column: Column, text: str, where: Where) -> bool:
         creature, names, catalogue = member.creature, self.setting.names, self.setting.catalogue
         if column.role == "skill":
-            self._skill(creature, column.name, _figure(text), where)
+            self._skill(creature, skill_in(column.name), _figure(text), where)
         elif column.role == "species":
             creature.species = self._match(names.species.find, text, where, names.species.names, "human")
             creature.body = catalogue.species[creature.species].body

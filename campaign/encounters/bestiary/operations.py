@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from campaign.characters.models import BrandonQuestSheet, Character, PerrinSheet
 from campaign.characters.operations import Sheet, server_die
 from campaign.characters.queries import characters, party
-from campaign.characters.rule_sets import AnyRules, rules_of
+from campaign.characters.rule_sets import AnyRules, living, rules_of
 from campaign.encounters.bestiary.kinds import AnyTemplate, kind_of
 from campaign.encounters.bestiary.queries import own_templates
 from campaign.encounters.models import USUAL_NAME, Fight, FoeTemplate
@@ -108,7 +108,7 @@ def prepare_against(viewer: Viewer, band: Band | Kept) -> Fight:
     battle = rule_set(viewer.campaign).battle
     # Players see a fight's name, which must not tell them what lies hidden in it.
     with changing(viewer, f"Prepared a fight with {band}") as change:
-        fight = lay_out(viewer, change, USUAL_NAME, battle.living(viewer.campaign, party(viewer.campaign)))
+        fight = lay_out(viewer, change, USUAL_NAME, living(viewer.campaign, party(viewer.campaign)))
         bring_on(Step(viewer, change, battle(fight)), [band])
     return fight
 
@@ -148,7 +148,7 @@ def bring_on(step: Step[Any], bands: Sequence[Band | Kept], arrival: Arrival | N
 def _require_free(step: Step[Any], foe: Character) -> None:
     if foe.key in step.battle.characters:
         raise Refused(f"{foe} is in this fight already.")
-    if not step.battle.living(step.viewer.campaign, characters(step.viewer.campaign).filter(key=foe.key)):
+    if not living(step.viewer.campaign, characters(step.viewer.campaign).filter(key=foe.key)):
         raise Refused(f"{foe} is dead. “Make whole”, in the bestiary, undoes that.")
 
 

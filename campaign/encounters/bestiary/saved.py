@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.characters.models import Character
 from campaign.characters.queries import characters, party
+from campaign.characters.rule_sets import living
 from campaign.encounters.bestiary.operations import enlist
 from campaign.encounters.bestiary.queries import recurring, saved_fights
 from campaign.encounters.models import Fight, SavedFight
@@ -102,12 +103,12 @@ def prepare(viewer: Viewer, key: str) -> Fight:
         enlist(change, campaign, foes)
         placed = {fighter["key"]: fighter for fighter in opening.state["fighters"]}
         fresh = {foe.key for foe in opening.foes}
-        returning = kind.living(campaign, characters(campaign).filter(key__in=placed.keys() - fresh))
+        returning = living(campaign, characters(campaign).filter(key__in=placed.keys() - fresh))
         # They join in the usual way, which readies their weapons, and then take their old places.
         fight = lay_out(viewer, change, saved.name, returning)
         state = opening.state | {"fighters": [placed[key] for key in placed if key in fresh or key in returning]}
         change.update(fight, state=state, map=saved.map, map_width=saved.map_width, asks_for_foes=opening.asks_for_foes)
-        if newcomers := kind.living(campaign, party(campaign).exclude(key__in=[*placed, *opening.left_out])):
+        if newcomers := living(campaign, party(campaign).exclude(key__in=[*placed, *opening.left_out])):
             battle = kind(fight, newcomers)
             Step(viewer, change, battle).command(battle.party_joins(newcomers))
     return fight

@@ -1,16 +1,22 @@
+import html
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
-from django.utils.html import conditional_escape as escaped
+from django.utils.safestring import SafeData
 
 Widget = Mapping[str, Any]
 
 
+def _escaped(value: object) -> str:
+    """As ``conditional_escape``, which takes several times as long."""
+    return str(value) if isinstance(value, SafeData) else html.escape(str(value))
+
+
 def _attributes(attrs: Mapping[str, object]) -> str:
     return "".join(
-        f" {escaped(name)}" if value is True else f' {escaped(name)}="{escaped(str(value))}"'
+        f" {_escaped(name)}" if value is True else f' {_escaped(name)}="{_escaped(value)}"'
         for name, value in attrs.items()
         if value is not False
     )
@@ -19,12 +25,12 @@ def _attributes(attrs: Mapping[str, object]) -> str:
 def _groups(widget: Widget, around: str, draw: Callable[[Widget], str]) -> Iterable[str]:
     for name, options, _ in widget["optgroups"]:
         drawn = "\n".join(map(draw, options))
-        yield around.format(escaped(name), drawn) if name else drawn
+        yield around.format(_escaped(name), drawn) if name else drawn
 
 
 def _option(option: Widget) -> str:
     return (
-        f"<option{_attributes({'value': str(option['value'])} | option['attrs'])}>{escaped(option['label'])}</option>"
+        f"<option{_attributes({'value': str(option['value'])} | option['attrs'])}>{_escaped(option['label'])}</option>"
     )
 
 
@@ -36,7 +42,7 @@ def _select(widget: Widget) -> str:
 def _box(option: Widget) -> str:
     box = _attributes({"type": option["type"], "name": option["name"], "value": str(option["value"])} | option["attrs"])
     label = _attributes({"for": option["attrs"].get("id") or False})
-    return f"<div><label{label}><input{box}> {escaped(option['label'])}</label></div>"
+    return f"<div><label{label}><input{box}> {_escaped(option['label'])}</label></div>"
 
 
 def _boxes(widget: Widget) -> str:

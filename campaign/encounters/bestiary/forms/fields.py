@@ -5,10 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from django import forms
-from django.forms.utils import flatatt
 from django.http import QueryDict
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from campaign.encounters.bestiary.drawing.block import span_text
 from campaign.encounters.bestiary.kinds import AnyTemplate
@@ -60,25 +57,12 @@ def number(label: str, least: int, most: int, help_text: str = "") -> forms.Inte
     return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, help_text=help_text)
 
 
-class LongSelect(forms.Select):
-    """Django draws each option from a template of its own, and an editor has thousands of them."""
-
-    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
-        options = ((key, " selected" * (key == (value or "")), label) for key, label in self.choices)
-        return format_html(
-            '<select name="{}"{}>{}</select>',
-            name,
-            flatatt(self.build_attrs(self.attrs, attrs)),
-            format_html_join("", '<option value="{}"{}>{}</option>', options),
-        )
-
-
 def pick(label: str, entries: Mapping[str, Any], chosen: Iterable[str], empty: str = "None") -> forms.ChoiceField:
     """A retired entry is offered only where it is chosen already."""
     kept = set(chosen)
     offered = [(key, entry.name) for key, entry in entries.items() if key in kept or not getattr(entry, "retired", 0)]
     choices = [("", empty)] * bool(empty) + sorted(offered, key=lambda pair: pair[1])
-    return forms.ChoiceField(label=label, choices=choices, required=not empty, widget=LongSelect)
+    return forms.ChoiceField(label=label, choices=choices, required=not empty)
 
 
 class Line(forms.Form):

@@ -73,9 +73,10 @@ def _measure(bench: Bench, world: World) -> None:
         if not seen:
             _after_payments(bench, world, clients["GM"])
         seen += pages
-    over = ", ".join(f"{page.title} ({page.first:.0f} ms)" for page in seen if page.first > TARGET) or "none"
+    over = sorted((page for page in seen if page.first > TARGET), key=lambda page: -page.first)
+    worst = (f"{page.title} {page.first:.0f} ms" for page in over[:SLOWEST])
     bench.report("Every page, once", Timings([page.second for page in seen]))
-    bench.say(f"Over {TARGET} ms when first asked for", over)
+    bench.say(f"Over {TARGET} ms when first asked for", "; ".join([f"{len(over)} of {len(seen)}", *worst]))
 
 
 def _timed(bench: Bench, get: Callable[[], object], runs: int, before: Callable[[], object] = object) -> Timings:

@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "campaign.hosting.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
+    "campaign.hosting.middleware.GZipAssetsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "campaign.hosting.middleware.end_old_demo_sessions",

@@ -1,8 +1,10 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from campaign.groups.responses import notice
 from campaign.hosting import passes
@@ -36,3 +38,11 @@ def end_old_demo_sessions(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class GZipAssetsMiddleware(GZipMiddleware):
+    """WhiteNoise compresses only in a build step, and we have none. Pages are left alone, since they hold secrets."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_asset = request.path.startswith(settings.STATIC_URL) and request.path.endswith((".css", ".js", ".svg"))
+        return super().process_response(request, response) if is_asset and response.status_code == 200 else response

@@ -99,6 +99,17 @@ def test_static_files_are_kept_for_good_under_an_address_of_their_own(server):
     assert "Warning" not in server.errors
 
 
+def test_styles_are_sent_compressed_and_pages_are_not(server):
+    page = get(f"{server.url}/sign-in/", headers={"Accept-Encoding": "gzip"})
+    address = server.url + re.search(r'href="(/static/\w+/css/base\.css)"', page.text)[1]
+
+    packed, plain = (get(address, headers={"Accept-Encoding": coding}) for coding in ("gzip", "identity"))
+
+    assert packed.text == plain.text
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+    assert "Content-Encoding" not in page.headers
+
+
 def test_an_unknown_host_is_told_what_to_do(server):
     refused = get(f"{server.url}/sign-in/", headers={"Host": "elsewhere.example"})
 

@@ -23,6 +23,9 @@
     }
   }
 
+  // A quick Enter can reach a form before htmx has wired it. The browser would then reload the page and lose the step.
+  document.addEventListener("submit", ({ target }) => htmx.process(target), { capture: true });
+
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (ctx.request.method === "GET") return;
     const content = JSON.stringify([ctx.request.action, ...(ctx.request.body ?? [])]);

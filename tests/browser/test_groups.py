@@ -185,6 +185,17 @@ def test_a_request_whose_answer_was_lost_is_not_done_twice(page, console_errors)
     assert Change.objects.count() == 1
 
 
+def test_a_form_sent_before_htmx_has_wired_it_still_arrives(page):
+    page.get_by_role("button", name="Invite one player", exact=True).evaluate(
+        """({ form }) => {
+            const fresh = form.cloneNode(true);
+            form.replaceWith(fresh);
+            [...fresh.querySelectorAll("button")].find((each) => each.innerText === "Invite one player").click();
+        }"""
+    )
+    expect(page).to_have_url(re.compile(r"/invitations/\w+/$"))
+
+
 def test_open_pages_close_on_removal_and_on_signing_out(page, laptop, campaign, gm):
     second = Person("Second", campaign, "gm")
     theirs = laptop(second.user, url("members", campaign))

@@ -15,9 +15,12 @@ pytestmark = pytest.mark.slow
 HUGE, LONG = "9" * 30, "9" * 30_000
 FOR_WORDS = ["a\0b", LONG]
 FOR_NUMBERS = [*FOR_WORDS, HUGE, f"-{HUGE}", "NaN", "²", f"{HUGE[:9]}d{HUGE[:9]}"]
+NUMBER = re.compile(r"[-+.\dd]*")
 FOR_ADDRESSES = ["a\0b", LONG[:5000], "²"]
 QUERIES = ["page", "day", "days", "q", "like", "kind", "who", "purse", "subject", "running", "spell", "quote"]
 DIFFER_BY_RULE_SET = ("fight", "sheet", "catalogue", "bestiary", "house-rules", "pass-time")
+SAME_FORM_AS_ANOTHER = ("bestiary-new",)
+"""Its editor, the costliest page to draw, is tried as "bestiary-edit"."""
 MOST_CPU_SECONDS = 5
 """Not a measure of speed: a billion dice that were really rolled would take minutes."""
 
@@ -30,44 +33,67 @@ def one_of_each(values):
     return [name for names in families.values() for name in dict.fromkeys([names[0], names[-1]])]
 
 
-def requests_for(line, world):
-    path = line.path(world)
-    values = line.values(world) if "POST" in line.methods else {}
-    for name in one_of_each(values):
-        may_be_a_number = isinstance(values[name], str) and re.fullmatch(r"[-+.\dd]*", values[name])
-        for bad in FOR_NUMBERS if may_be_a_number else FOR_WORDS:
-            yield name, bad, ("POST", path, values | {name: bad})
-    for bad in FOR_ADDRESSES:
-        if "GET" in line.methods:
-            query = urlencode(dict.fromkeys([*QUERIES, *one_of_each(values)], bad))
-            yield "the query", bad, ("GET", f"{path.partition('?')[0]}?{query}")
-        for part in line.parts:
-            yield part, bad, (line.methods[-1], line.path(world, **{part: quote(bad)}))
+class Sweep:
+    """Sends bad input as the GM, and notes the faults and every field that it meets."""
+
+    def __init__(self, world, monkeypatch):
+        self.world, self.faults, self.fields, self.tried = world, [], {}, 0
+        self.forms, self._seen_alone, make = [], set(), forms.BaseForm.__init__
+
+        def made(form, *arguments, **options):
+            make(form, *arguments, **options)
+            self.forms.append(form)
+
+        monkeypatch.setattr(forms.BaseForm, "__init__", made)
+
+    def send(self, line, place, bad, *request):
+        began, outcome = time.process_time(), attempt(self.world.people["GM"], *request)
+        # So many nines are a fair name, but no number.
+        stored = LONG in outcome.written or re.search(rf"[ -]{HUGE}[,}}\]]", outcome.written)
+        stored = stored and line.name != "import"  # A paste may be far longer.
+        if outcome.status >= 500 or stored or time.process_time() - began > MOST_CPU_SECONDS:
+            self.faults.append(f"{request[0]} {line} with {bad[:12]!r} ({len(bad)}) in {place}: {outcome}")
+        while self.forms:
+            kind = type(form := self.forms.pop())
+            self.fields |= {f"{kind.__module__}.{kind.__name__}.{name}": each for name, each in form.fields.items()}
+        self.tried += 1
+        return outcome
+
+    def try_form(self, line, path, values):
+        """A field judges its value by itself, so all are given it at once. Those that let it by then get it alone.
+
+        Each is also refused alone once, since its form's other checks must do without it.
+        """
+        names = one_of_each(values)
+        numbers = [name for name in names if isinstance(values[name], str) and NUMBER.fullmatch(values[name])]
+        for bad in FOR_NUMBERS:
+            places, refused = names if bad in FOR_WORDS else numbers, {}
+            if len(places) > 1:
+                refused = self.send(line, "all", bad, "POST", path, values | dict.fromkeys(places, bad)).refused
+            for name in places:
+                if refused.get(name) not in self._seen_alone:
+                    self.send(line, name, bad, "POST", path, values | {name: bad})
+                    self._seen_alone.update([refused[name]] if name in refused else [])
+
+    def try_line(self, line):
+        path, values = line.path(self.world), line.values(self.world) if "POST" in line.methods else {}
+        if line.name not in SAME_FORM_AS_ANOTHER:
+            self.try_form(line, path, values)
+        for bad in FOR_ADDRESSES:
+            if "GET" in line.methods:
+                query = urlencode(dict.fromkeys([*QUERIES, *one_of_each(values)], bad))
+                self.send(line, "the query", bad, "GET", f"{path.partition('?')[0]}?{query}")
+            for part in line.parts:
+                self.send(line, part, bad, line.methods[-1], line.path(self.world, **{part: quote(bad)}))
 
 
-def test_bad_input_is_refused_quickly_and_never_stored(world):
-    faults, gm, tried = [], world.people["GM"], 0
-    for line in lines_of(world):
-        if world.rule_set == PERRIN and not (line.only or line.name.startswith(DIFFER_BY_RULE_SET)):
-            continue
-        for place, bad, request in requests_for(line, world):
-            began, outcome = time.process_time(), attempt(gm, *request)
-            # So many nines are a fair name, but no number.
-            stored = LONG in outcome.written or re.search(rf"[ -]{HUGE}[,}}\]]", outcome.written)
-            stored = stored and line.name != "import"  # A paste may be far longer.
-            if outcome.status >= 500 or stored or time.process_time() - began > MOST_CPU_SECONDS:
-                faults.append(f"{request[0]} {line} with {bad[:12]!r} ({len(bad)}) in {place}: {outcome}")
-            tried += 1
-    assert_none(faults)
-    assert tried > 1000
-
-
-PARSED = ("DiceField", "DieField", "AmountField")
+PARSED = ("DiceField", "DieField", "AmountField", "PriceField")
 """Their parsers hold the limits, which the sweep above tries."""
 HELD_OTHERWISE = (
     "CultForm.day",  # to the season's length
     "ConfirmForm.first",  # to today
     "ExperienceForm.earlier",  # each entry, to its dice
+    ".opened",  # never stored, nor sent back
     "_FORMS",  # by Django's formsets
     "TemplateForm.gear",  # by the template's own checks
 )
@@ -81,13 +107,13 @@ def lacks_a_limit(field):
     return isinstance(field, forms.CharField) and field.max_length is None
 
 
-def test_every_field_of_every_form_has_a_limit(world, monkeypatch):
-    made, make = [], forms.BaseForm.__init__
-    monkeypatch.setattr(forms.BaseForm, "__init__", lambda form, *a, **k: (made.append(form), make(form, *a, **k))[1])
+def test_every_field_has_a_limit_and_bad_input_is_refused_quickly(world, monkeypatch):
+    sweep = Sweep(world, monkeypatch)
     for line in lines_of(world):
-        for method in line.methods:
-            attempt(world.people["GM"], method, line.path(world), line.values(world) if method == "POST" else None)
+        if world.rule_set != PERRIN or line.only or line.name.startswith(DIFFER_BY_RULE_SET):
+            sweep.try_line(line)
 
-    fields = {f"{type(f).__module__}.{type(f).__name__}.{name}": each for f in made for name, each in f.fields.items()}
-    assert len(fields) > 200
-    assert_none([name for name, field in fields.items() if lacks_a_limit(field) and not name.endswith(HELD_OTHERWISE)])
+    unlimited = [name for name, field in sweep.fields.items() if lacks_a_limit(field)]
+    assert_none(sweep.faults + [f"{name} has no limit" for name in unlimited if not name.endswith(HELD_OTHERWISE)])
+    assert len(sweep.fields) > 150
+    assert sweep.tried > 500

@@ -13,7 +13,7 @@ from campaign.groups import operations as groups
 from rules.contacts import Level
 from tests.rights.crawling import crawl
 from tests.rights.trying import assert_none
-from tests.rights.world import BRANDONQUEST, at_peace, his_turn
+from tests.rights.world import BRANDONQUEST, PERRIN, at_peace, his_turn
 
 pytestmark = pytest.mark.slow
 
@@ -144,6 +144,7 @@ def test_hidden_facts_leave_no_trace(world, given):
     assert_none(list(differences(before, players_pages(world))))
 
 
+@pytest.mark.parametrize("world", [PERRIN], indirect=True)  # It tests the check, so the cheaper world will do.
 def test_a_fact_that_is_not_hidden_is_noticed(world):
     before = players_pages(world)
     dates.add_note(world.viewer("GM"), day=world.campaign.today, title=SECRET)

@@ -60,11 +60,18 @@ def test_what_is_typed_stays_text(world):
     for line in lines_of(world):
         if "POST" in line.methods and world.campaign.key in line.path(world):
             path, values = line.path(world), line.values(world)
-            for name in list(values)[:40]:
-                outcome = attempt(gm, "POST", path, values | {name: MARKUP})
-                faults += intrusions(f"POST {line} {name}", outcome)
+            # One request draws the error of every field that will not have it.
+            together = attempt(gm, "POST", path, values | dict.fromkeys(values, MARKUP))
+            faults += intrusions(f"POST {line}", together)
+            texts = [name for name, value in values.items() if isinstance(value, str) and name not in together.refused]
+            # The rest get it at once, and one by one only if that is not stored.
+            for names in [texts] * (len(texts) > 1) + [[name] for name in texts[:40]]:
+                outcome = attempt(gm, "POST", path, values | dict.fromkeys(names, MARKUP))
+                faults += intrusions(f"POST {line} {names}", outcome)
                 if outcome.status < 400 and "<zz>" in outcome.written:
-                    values[name] = MARKUP
+                    values |= dict.fromkeys(names, MARKUP)
+                    if names is texts:
+                        break
             if MARKUP in values.values():
                 marked.append((path, values))
     assert len(marked) > 15

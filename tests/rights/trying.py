@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from django.db import connection
+from django.forms import BaseForm
 from django.http import HttpResponseBase
 
 from tests.rights.table import TABLE
@@ -26,6 +28,8 @@ class Outcome:
     response: HttpResponseBase
     written: str
     """The values that were written and still stood at the end, or "" if nothing did. Sessions do not count."""
+    refused: dict[str, tuple[type, str]]
+    """The form and field for each value that was refused on its own account, whatever the others were."""
 
     @property
     def status(self):
@@ -43,7 +47,11 @@ class Outcome:
 
 
 def send(person, method, path, values=None):
-    writes, marks = [], {}
+    writes, marks, refused, clean_fields = [], {}, {}, BaseForm._clean_fields
+
+    def note_refusals(form):
+        clean_fields(form)
+        refused.update({form.add_prefix(name): (type(form), name) for name in form.errors})
 
     def watch(execute, sql, params, many, context):
         result = execute(sql, params, many, context)
@@ -58,9 +66,9 @@ def send(person, method, path, values=None):
     for value in (values or {}).values():
         if hasattr(value, "seek"):
             value.seek(0)
-    with connection.execute_wrapper(watch):
+    with connection.execute_wrapper(watch), patch.object(BaseForm, "_clean_fields", note_refusals):
         response = getattr(person, method.lower())(path, values) if values else person.generic(method, path)
-    return Outcome(response, "".join(writes))
+    return Outcome(response, "".join(writes), refused)
 
 
 def attempt(person, method, path, values=None):

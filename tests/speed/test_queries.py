@@ -34,6 +34,9 @@ def counts(world, who):
 def test_no_page_needs_more_queries_as_a_campaign_grows(world, who, monkeypatch):
     monkeypatch.setattr(Memo, "once", lambda self, key, work: work())  # so that each page does the most that it can
     young = counts(world, who)
+    if who != "GM":
+        # He has seen no fight in the demo, and Django does not fetch a page that it has counted to be empty.
+        young |= {name: count + 1 for name, count in young.items() if name.split()[0] == "fights"}
     grow(world, MODEST)
     old = counts(world, who)
     assert old.keys() == young.keys() >= {"home", "money", "planner", "chronicle"}

@@ -84,3 +84,9 @@ def test_a_small_laptop_shows_every_fighter_through_the_melee(vault):
         step(gm)
     for part in ("#roster tbody:last-of-type tr:last-child", "[data-primary]", ".strikes [aria-current]", "#field"):
         expect(gm.locator(part)).to_be_in_viewport(ratio=0.95)
+
+    small = gm.locator("#field").bounding_box()
+    gm.get_by_role("button", name="Large").click()
+    expect(gm.locator("#roster")).to_be_hidden()
+    assert gm.locator("#field").bounding_box()["width"] > 2 * small["width"]
+    step(gm)

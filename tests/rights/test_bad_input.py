@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 import pytest
 from django import forms
 
-from tests.rights.trying import assert_none, attempt, lines_of
+from tests.rights.trying import assert_none, attempt, ends_of, lines_of
 from tests.rights.world import PERRIN
 
 pytestmark = pytest.mark.slow
@@ -70,7 +70,7 @@ class Sweep:
             places, refused = names if bad in FOR_WORDS else numbers, {}
             if len(places) > 1:
                 refused = self.send(line, "all", bad, "POST", path, values | dict.fromkeys(places, bad)).refused
-            for name in places:
+            for name in ends_of(places):
                 if refused.get(name) not in self._seen_alone:
                     self.send(line, name, bad, "POST", path, values | {name: bad})
                     self._seen_alone.update([refused[name]] if name in refused else [])

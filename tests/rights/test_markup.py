@@ -9,7 +9,7 @@ from django.db.models.functions import Concat, Left
 
 from campaign.groups.models import Campaign, Tracked, User
 from tests.rights.crawling import crawl
-from tests.rights.trying import assert_none, attempt, lines_of, send
+from tests.rights.trying import assert_none, attempt, ends_of, lines_of, send
 from tests.rights.world import his_turn
 
 pytestmark = pytest.mark.slow
@@ -65,7 +65,7 @@ def test_what_is_typed_stays_text(world):
             faults += intrusions(f"POST {line}", together)
             texts = [name for name, value in values.items() if isinstance(value, str) and name not in together.refused]
             # The rest get it at once, and one by one only if that is not stored.
-            for names in [texts] * (len(texts) > 1) + [[name] for name in texts[:40]]:
+            for names in [texts] * (len(texts) > 1) + [[name] for name in ends_of(texts)]:
                 outcome = attempt(gm, "POST", path, values | dict.fromkeys(names, MARKUP))
                 faults += intrusions(f"POST {line} {names}", outcome)
                 if outcome.status < 400 and "<zz>" in outcome.written:

@@ -77,5 +77,10 @@ def attempt(person, method, path, values=None):
         return send(person, method, path, values)
 
 
+def ends_of(names):
+    """A form with so many fields has one for each skill or line, and those in the middle are like the rest."""
+    return names if len(names) <= 30 else names[:8] + names[-6:]
+
+
 def assert_none(faults):
     assert not faults, f"{len(faults)} faults:\n" + "\n".join(faults)

@@ -87,6 +87,7 @@ def test_from_the_first_account_to_a_player_at_the_table(laptop, phone):
     press(gm, "Start campaign")
     press(gm, "Invite players")
     expect(gm.get_by_text("Phones cannot reach this link")).to_be_visible()
+    gm.wait_for_load_state()
     press(gm, "Copy")
     expect(gm.get_by_role("button", name="Copied")).to_be_visible()
     assert_accessible(gm)
@@ -211,7 +212,7 @@ def test_open_pages_close_on_removal_and_on_signing_out(page, laptop, campaign, 
 
 def test_a_stream_sends_everything_then_only_what_was_committed_and_differs(server, campaign, gm, player):
     with listening(server, gm, url("members-stream", campaign)) as events:
-        assert targets(next(events)) == ["campaign-name", "member-list", "invitation-list"]
+        assert targets(next(events)) == ["campaign-name", "member-list", "invitation-list", "call"]
         with transaction.atomic():
             operations.rename_campaign(gm.viewer, "Never")
             transaction.set_rollback(True)

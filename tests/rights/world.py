@@ -91,9 +91,10 @@ class World:
 
     def __init__(self, rule_set):
         ensure_demo()
+        demo = Campaign.objects.filter(rule_set=rule_set, is_demo=True).latest("id")
         Campaign.objects.update(is_demo=False)
         User.objects.update(is_demo=False)
-        self.rule_set, self.campaign = rule_set, Campaign.objects.filter(rule_set=rule_set).latest("id")
+        self.rule_set, self.campaign = rule_set, Campaign.objects.get(pk=demo.pk)
         self.fight = Fight.objects.get(campaign=self.campaign, name=FIGHTS[rule_set])
         self.hero, self.friend, *_ = self.all(Character).filter(is_foe=False)
         self.foe = self.all(Character).filter(key__in=[f["key"] for f in self.fight.state["fighters"]], is_foe=True)[0]

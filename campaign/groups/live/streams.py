@@ -72,7 +72,8 @@ async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
         name = ""
         while name != "go":
             try:
-                name, data = await asyncio.wait_for(queue.get(), HEARTBEAT_SECONDS)
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    name, data = await queue.get()
             except TimeoutError:
                 name, data = "beat", ""
             if (name, data) == END:

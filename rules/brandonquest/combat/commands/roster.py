@@ -32,7 +32,9 @@ class Join(Command, frozen=True):
         fight = scene.fight
         keys = newcomers(self.keys, scene.cast, scene.figures)
         fight.fighters = [fighter for fighter in fight.fighters if fighter.key not in keys]
-        now = scene.turn.this_round.due if scene.turn else None
+        # A hidden foe's turn may have been left to lie, and a newcomer's place must not give him away.
+        acting = scene.as_players_see_it().turn
+        now = acting.this_round.due if acting else None
         for key in keys:
             fighter = Fighter(key, self.side, self._place(scene), ThisRound(), hidden=True, plan=self.plan)
             fight.fighters.append(fighter)

@@ -1,6 +1,7 @@
 """Every page, dialog and editor at 360 px, in light and dark, and by keyboard."""
 
 import pytest
+from django.urls import reverse
 
 from campaign.characters.models import Character
 from campaign.groups.models import Membership
@@ -87,6 +88,8 @@ def test_every_page_fits_a_phone_and_works_by_keyboard(phone, dice, passed, rule
     if who == "GM":
         # His masthead has no link to it.
         crawler.crawl(f"{home}sheet/")
+        # Only his own templates can be edited, and the first on the list is a shipped one.
+        crawler.crawl(reverse("bestiary-template", args=[world.campaign.key, world.keys["template"]]), again=True)
 
     prompts = set()
     for _ in stages(world, lambda: PROMPTS[rule_set, who] - prompts):

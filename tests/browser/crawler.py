@@ -44,9 +44,13 @@ WAYS_ON = """(scope) => {
 PRESS = """(address) => new Promise((resolve) => {
     const all = [...document.querySelectorAll(":is(a, button, form)[hx-get]:not(:disabled)")];
     const control = all.findLast((each) => each.getAttribute("hx-get") === address);
-    const finish = ({ detail: { ctx } }) => setTimeout(resolve, 0, [ctx.response?.status, ctx.target.id]);
+    const finish = ({ type, detail: { ctx } }) => {
+        // The live stream swaps too, and its first news may come between the press and its answer.
+        if (type === "htmx:after:swap" && !ctx.response) return;
+        setTimeout(resolve, 0, [ctx.response?.status, ctx.target.id]);
+    };
     document.addEventListener("htmx:finally:request", finish, { once: true });
-    document.addEventListener("htmx:after:swap", finish, { once: true });
+    document.addEventListener("htmx:after:swap", finish);
     setTimeout(resolve, 15000, ["no answer", ""]);
     if (control.matches("form")) control.requestSubmit();
     else control.click();

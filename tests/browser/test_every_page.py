@@ -104,7 +104,7 @@ def test_every_page_fits_a_phone_and_works_by_keyboard(phone, dice, passed, rule
                 crawler.crawl(world.hero.get_absolute_url(), again=True)
 
     states.friendless(world)
-    crawler.crawl(f"{home}contacts/")
+    crawler.crawl(f"{home}contacts/", again=True)
 
     crawler.faults += [f"The fight never came to {each}" for each in PROMPTS[rule_set, who] - prompts]
     crawler.faults += [f"Nothing leads to {each}" for each in pages_open_to(world, who) - crawler.reached - {*DOORS}]

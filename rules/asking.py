@@ -7,6 +7,7 @@ the same state. So typed dice, server dice and defaults share one path.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -158,6 +159,10 @@ class Table:
             raise _Unanswered(questions)
         return results
 
+    def roll_together(self, who: str, asks: Iterable[tuple[str, Dice, str]], *, routine: bool = False) -> list[Roll]:
+        """Several rolls by one person, each given as its name, dice and prompt."""
+        return self.together([partial(self.roll, who, *ask, routine=routine) for ask in asks])
+
     def line(self, title: str, rule: str, result: Words, working: Words = (), seen_by: Audience = GM_ALONE) -> None:
         """Add a line of working to the event that is told next."""
         self._lines.append(Line(title, rule, terms(result), terms(working), seen_by))
@@ -198,6 +203,9 @@ class QuietTable(Table):
 
     def roll(self, who: str, name: str, dice: Dice, prompt: str, *, note: Words = (), routine: bool = False) -> Roll:
         return dice.roll(self._roller)
+
+    def roll_together(self, who: str, asks: Iterable[tuple[str, Dice, str]], *, routine: bool = False) -> list[Roll]:
+        return [dice.roll(self._roller) for _, dice, _ in asks]
 
     def line(self, title: str, rule: str, result: Words, working: Words = (), seen_by: Audience = GM_ALONE) -> None:
         pass

@@ -34,7 +34,8 @@ class Level(IntEnum):
 
     def against(self, defence: "Level") -> "Level":
         """The effect of an attack of this level."""
-        return _LEVELS[max(0, self - max(0, defence))]
+        left = self - defence if defence > 0 else self
+        return _LEVELS[left if left > 0 else 0]
 
 
 _LEVELS = (Level.MISS, Level.NORMAL, Level.SPECIAL, Level.CRITICAL)
@@ -111,7 +112,8 @@ class Chance(Struct, frozen=True):
             modifiers = tuple(structs.replace(modifier, fumbles=0) for modifier in modifiers)
         ordered = list(self.modifiers)
         for modifier in modifiers:
-            if modifier.add or modifier.on_die or modifier.fumbles or modifier.times not in (None, 1):
+            times = modifier.times
+            if modifier.add or modifier.on_die or modifier.fumbles or (times is not None and times != 1):
                 ordered.append(modifier)
         if len(ordered) == len(self.modifiers):
             return self

@@ -58,7 +58,11 @@ class Figure(Remembering):
         elif part == "gear":
             self._forget("gear", "load")
         elif part == "wounds":
-            hands = vars(self).get("hands")
+            known = vars(self)
+            if known.get("columns") == self._columns():  # as after most wounds, and the rest follows from them
+                self._forget("state")
+                return
+            hands = known.get("hands")
             self._forget("wounds", "state")
             if hands is not None and hands != self.hands:
                 self._forget("gear")
@@ -315,6 +319,9 @@ class Figure(Remembering):
     @remembered_property("wounds")
     def columns(self) -> dict[str, int]:
         """Only for the locations that have reached one."""
+        return self._columns()
+
+    def _columns(self) -> dict[str, int]:
         if not self.condition.wounds:
             return {}
         damage: dict[str, int] = {}
@@ -342,7 +349,8 @@ class Figure(Remembering):
         """What is still flowing, worst first."""
         if self.condition.dead or not self.condition.bleeds:
             return []
-        flowing = [bleed for bleed in self.condition.bleeds if bleed.level and bleed.left]
+        if not (flowing := [bleed for bleed in self.condition.bleeds if bleed.level and bleed.left]):
+            return []
         if len(flowing) > 1:
             flowing.sort(key=lambda bleed: -bleed.level)
         return [(location, bleed) for bleed in flowing if (location := self.body.find(bleed.key))]

@@ -55,8 +55,9 @@ def _live(table: Table, figure: Figure, seconds: int, activity: Activity, fed: b
         fatigue.recover(table, figure, step, activity, fed=fed)
     figure.now = end
     # On the dead they run out untold.
-    if figure.condition.dead and any(effect.end <= end for effect in figure.condition.effects):
-        figure.condition.effects = [effect for effect in figure.condition.effects if effect.end > end]
+    effects = figure.condition.effects
+    if effects and figure.condition.dead and any(effect.end <= end for effect in effects):
+        figure.condition.effects = [effect for effect in effects if effect.end > end]
         figure.changed("spells")
     if not table.listening:
         return

@@ -14,6 +14,7 @@ from rules.brandonquest.combat.scene import Circumstances, Combatant, Scene
 from rules.brandonquest.combat.state import Band, Deed, Posture
 from rules.brandonquest.gear import Arm
 from rules.brandonquest.remembering import remembered
+from rules.brandonquest.sheet import IN_HAND
 
 Means = Literal["weapon", "shield", "dodge"]
 
@@ -46,7 +47,8 @@ def crowd_modifier(attackers: int, blow: int) -> Modifier:
 
 
 def range_band(use: Use, metres: int) -> Band | None:
-    return next((band for band, limit in zip(BANDS, use.ranges, strict=True) if metres <= limit), None)
+    near, normal, far = use.ranges
+    return "point-blank" if metres <= near else "normal" if metres <= normal else "long" if metres <= far else None
 
 
 def band_of(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> Band | None:
@@ -55,6 +57,8 @@ def band_of(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> Band |
 
 def in_hand(actor: Combatant, arm: Arm) -> bool:
     """Whether he holds it as this use needs."""
+    if arm.item is not None and arm.item.place not in IN_HAND:
+        return False
     if arm.use.mounted not in (None, bool(actor.fighter.mount)):
         return False
     if arm.item is None:
@@ -176,8 +180,8 @@ def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
     at_grips = planned and actor.touches(planned) and planned.standing_in and actor.opposes(planned)
     if planned and at_grips and not (planned.species.mount or planned.is_spirit or planned.fighter.hidden):
         return planned
-    enemies = [enemy for enemy in scene.enemies(actor) if not enemy.is_spirit]
-    enemies = [enemy for enemy in enemies if not enemy.species.mount] or enemies
+    enemies = [enemy for enemy in scene.enemies(actor) if not (enemy.is_spirit or enemy.species.mount)]
+    enemies = enemies or [enemy for enemy in scene.enemies(actor) if not enemy.is_spirit]
     near = [enemy for enemy in enemies if actor.touches(enemy)]
     choices = near or [enemy for enemy in enemies if enemy.fighter.plan.action != "flee"] or enemies
     if planned in choices:
@@ -188,8 +192,7 @@ def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
 
 
 def _surrounded(scene: Scene, fighter: Combatant) -> bool:
-    pressing = scene.enemies(fighter)[:A_CROWD]
-    return len(pressing) == A_CROWD and fighter.touches(pressing[-1])
+    return len(list(scene.pressing(fighter))) >= A_CROWD
 
 
 def _means(defender: Combatant, deed: Deed) -> list[tuple[str, str, Means, Chance, Arm | None]]:

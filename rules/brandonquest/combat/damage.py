@@ -1,7 +1,5 @@
 """What a blow does once it has met flesh: its damage, where it lands, and the armour there."""
 
-from functools import partial
-
 from msgspec import Struct
 
 from rules.asking import Option, Table
@@ -100,7 +98,7 @@ def roll_damage(table: Table, blow: Blow, effect: Level, *, routine: bool = Fals
     if effect >= Level.SPECIAL:
         asks.append(("second-damage", dice, f"Second damage: {blow.arm.name}"))
     asks.append(("bonus", bonus_dice, "Damage bonus"))
-    *rolls, bonus = table.together([partial(table.roll, striker.key, *ask, routine=routine) for ask in asks])
+    *rolls, bonus = table.roll_together(striker.key, asks, routine=routine)
 
     total = sum([roll.total for roll in rolls])
     words = _weapon_words(blow, rolls) if table.listening else []

@@ -60,10 +60,11 @@ def require_freedom(scene: Scene, actor: Combatant) -> None:
 def beside(scene: Scene, actor: Combatant, other: Combatant) -> Point:
     """The nearest place in contact with another where nobody stands."""
     start, goal = actor.fighter.at, other.fighter.at
-    taken = [c.fighter.at for c in scene.others(actor) if c.key not in (other.key, actor.fighter.mount)]
+    places = [c.fighter.at for c in scene.others(actor) if c.key not in (other.key, actor.fighter.mount)]
+    taken = [at for at in places if goal.distance(at) < 2 * (SWORD_LENGTH + ELBOW_ROOM)]
 
     def is_free(place: Point) -> bool:
-        return min(map(place.distance, taken), default=ELBOW_ROOM) >= ELBOW_ROOM
+        return not taken or min(map(place.distance, taken)) >= ELBOW_ROOM
 
     straight = goal.toward(start, SWORD_LENGTH)
     if is_free(straight):

@@ -1,6 +1,6 @@
 """A fight with its fighters' sheets: who stands where, who can do what, and whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import ClassVar
@@ -225,10 +225,21 @@ class Scene:
 
     def in_contact(self, actor: Combatant) -> list[Combatant]:
         """The enemies of flesh who are within his reach."""
-        return [other for other in self._against(actor) if actor.touches(other) and not other.is_spirit]
+        return [other for other in self.pressing(actor) if not other.is_spirit]
+
+    def pressing(self, actor: Combatant) -> Iterator[Combatant]:
+        """The same, and spirits too."""
+        hostile = HOSTILE[actor.fighter.side]
+        for other in self.cast.values():
+            his = other.fighter
+            if his.side in hostile and not (his.status or his.hidden or other.helpless) and actor.touches(other):
+                yield other
 
     def in_melee(self, actor: Combatant) -> bool:
-        return bool(self.in_contact(actor))
+        for other in self.pressing(actor):  # noqa: SIM110 - twice as quick, and asked at every turn
+            if not other.is_spirit:
+                return True
+        return False
 
     def _against(self, actor: Combatant) -> list[Combatant]:
         hostile = HOSTILE[actor.fighter.side]
@@ -310,9 +321,14 @@ class Scene:
 
     @property
     def is_decided(self) -> bool:
-        able = {c.fighter.side for c in self.cast.values() if not (c.fighter.status or c.helpless or c.species.mount)}
-        if len(able) > 1 + ("neutral" in able):  # as it nearly always is, and quicker to see
-            return False
+        # Nearly always two sides can still fight, which is quick to see.
+        able = None
+        for each in self.cast.values():
+            side = each.fighter.side
+            if side != able and side != "neutral" and not (each.fighter.status or each.helpless or each.species.mount):
+                if able:
+                    return False
+                able = side
         sides = self.sides()
         return len(sides) > 1 and sum(sides.values()) < 2
 

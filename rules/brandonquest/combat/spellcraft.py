@@ -28,10 +28,11 @@ def ideas(scene: Scene, actor: Combatant, arm: Arm | None) -> Iterator[Deed]:
         return
     hurt = 2 * actor.hit_points <= actor.max_hit_points or bool(actor.columns)
     engaged = scene.in_melee(actor)
-    if (engaged and not hurt) or not scene.enemies(actor):
+    if not (hurt if engaged else scene.enemies(actor)):
         return
     spells = actor.rules.catalogue.spells
-    of_use = [known for known in actor.sheet.spells if not engaged or spells[known.spell].healing]
+    if not (of_use := [known for known in actor.sheet.spells if not engaged or spells[known.spell].healing]):
+        return
     means = [(spell, deed) for known in of_use for spell, deed in _within_his_means(actor, known)]
     if hurt:
         yield from (heal for spell, deed in means if spell.healing for heal in _on_his_wound(actor, spell, deed))

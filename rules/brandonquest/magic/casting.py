@@ -50,10 +50,10 @@ def _roll(table: Table, attempt: Attempt) -> Level:
     caster, cost, level = attempt.caster, attempt.cost, Level.NORMAL
     if chance := attempt.chance:
         target = chance.target()
-        note = secret(on_the_die(target), caster.numbers)
+        note = secret(on_the_die(target), caster.numbers) if table.listening else ()
         natural = table.roll(caster.key, "casting", D100, f"Casting: {caster.name}", note=note).total
         level = target.level(natural)
-        working: list[Words] = [reckoning(chance, target, natural)]
+        working: list[Words] = [reckoning(chance, target, natural)] if table.listening else []
         if level is Level.FUMBLE:
             roll = table.roll(caster.key, "fumbled-points", FUMBLE_DICE, f"Magic points lost: {caster.name}")
             working += ["; the larger of the cost and d6 ", shown(FUMBLE_DICE, roll)]

@@ -24,6 +24,8 @@ class Source(Struct, frozen=True):
 
 def linked(figure: Figure, company: Mapping[str, Figure]) -> list[Figure]:
     """Those in Mindlink with him. The link lasts only while both ends of it do."""
+    if not figure.effects:
+        return []
     others = (company.get(effect.other) for effect in figure.effects if figure.spell(effect).state == "mindlink")
     return list(dict.fromkeys(o for o in others if o and any(effect.other == figure.key for effect in o.effects)))
 

@@ -34,7 +34,7 @@ def defence_chance(figure: Figure, *, active: bool) -> Chance:
 
 
 def roll(table: Table, figure: Figure, name: str, title: str, chance: Chance) -> int:
-    note = secret(on_the_die(chance.target()), figure.numbers)
+    note = secret(on_the_die(chance.target()), figure.numbers) if table.listening else ()
     return table.roll(figure.key, name, D100, f"{title}: {figure.name}", note=note).total
 
 

@@ -1,8 +1,13 @@
 """From loot to a sword on the sheet, with the GM's ledger following."""
 
+from decimal import Decimal
+
 from playwright.sync_api import expect
 
-from campaign.groups.models import User
+from campaign.economics.models import PARTY, WORLD
+from campaign.economics.operations import pay
+from campaign.groups.access import Viewer
+from campaign.groups.models import Membership, User
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.test_sheet import yrsa  # noqa: F401  # a fixture
 
@@ -34,6 +39,7 @@ def test_loot_buys_a_sword_and_undo_takes_it_back(laptop, phone, yrsa):  # noqa:
     expect(player.locator("[data-ware]:visible")).to_have_count(1)
     assert_fits(player)
 
+    expect(gm.locator("#entries")).to_contain_text("Broadsword")
     gm.get_by_role("button", name="Shared out").click()
     expect(gm.locator("#notices")).to_contain_text("the money has been spent")
     with gm.expect_download() as download:
@@ -43,3 +49,14 @@ def test_loot_buys_a_sword_and_undo_takes_it_back(laptop, phone, yrsa):  # noqa:
     expect(player.locator("#buyer")).to_contain_text("100.05 L")
     expect(player.get_by_role("button", name="Sell Broadsword")).to_have_count(0)
     assert_accessible(gm)
+
+
+def test_a_new_entry_does_not_take_over_the_undo_that_the_gm_is_about_to_press(laptop, yrsa):  # noqa: F811
+    seat = Membership.objects.get(role="gm")
+    pay(Viewer(seat), WORLD, PARTY, Decimal(7), "A slip")
+    gm = laptop(seat.user, f"{yrsa.campaign.get_absolute_url()}money/")
+    gm.locator("#entries").get_by_role("button", name="Undo").focus()
+    pay(Viewer(seat), WORLD, PARTY, Decimal(30), "A reward")
+    expect(gm.locator("#entries")).to_contain_text("A reward")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#entries .entry-sum")).to_have_text(["+30 L"])

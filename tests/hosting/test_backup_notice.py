@@ -13,7 +13,7 @@ def test_only_the_first_account_is_told_that_backups_are_failing(db, client):
         client.force_login(user, "django.contrib.auth.backends.ModelBackend")
         return ["backup is failing" in client.get(path).text for path in ("/", campaign.get_absolute_url())]
 
-    BackupClock.objects.create(pk=1)
+    BackupClock.objects.get_or_create(pk=1)  # The browser tests’ server may have made it.
     assert told(owner) == [False, False]
     BackupClock.objects.update(failure="No room.")
     assert (told(owner), told(other)) == ([True, True], [False, False])

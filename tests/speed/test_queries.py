@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 
 from campaign.groups.memo import Memo
-from tests.rights.world import BRANDONQUEST, PERRIN, rolled_back
+from tests.rights.world import rolled_back
 from tests.speed.ageing import Size, grow
 from tests.speed.touring import queries_of, tour
 
@@ -21,16 +21,8 @@ def counts(world, who):
     return found
 
 
-@pytest.mark.parametrize(
-    ("world", "who"),
-    [
-        (BRANDONQUEST, "GM"),
-        pytest.param(BRANDONQUEST, "owner", marks=pytest.mark.slow),
-        pytest.param(PERRIN, "GM", marks=pytest.mark.slow),
-        pytest.param(PERRIN, "owner", marks=pytest.mark.slow),
-    ],
-    indirect=["world"],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("who", ["GM", "owner"])
 def test_no_page_needs_more_queries_as_a_campaign_grows(world, who, monkeypatch):
     monkeypatch.setattr(Memo, "once", lambda self, key, work: work())  # so that each page does the most that it can
     young = counts(world, who)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import lru_cache
 
 import psycopg
 from django.contrib.auth import HASH_SESSION_KEY
@@ -143,7 +144,7 @@ def _draw(campaign_id: int, watches: list[Watch]) -> Iterator[tuple[Watch, Messa
 def _news(watch: Watch, seat: Membership | None, session: Session | None, shared: Shared) -> Message:
     if seat is None or seat.user is None:
         return SENT_AWAY
-    if session is None or session.get_decoded().get(HASH_SESSION_KEY) != seat.user.get_session_auth_hash():
+    if session is None or _signed_in_with(session.session_data) != seat.user.get_session_auth_hash():
         # The browser may hold a newer session. It connects again, and is sent away then if it does not.
         return END
     try:
@@ -157,6 +158,13 @@ def _news(watch: Watch, seat: Membership | None, session: Session | None, shared
         if not is_database_gone(error):
             logger.exception("Could not draw a live page")
         return END
+
+
+@lru_cache(maxsize=2048)
+def _signed_in_with(session_data: str) -> str | None:
+    """The mark of the password that a session began with. Checking its signature at every push would add up."""
+    mark: str | None = Session(session_data=session_data).get_decoded().get(HASH_SESSION_KEY)
+    return mark
 
 
 hub = Hub()

@@ -64,6 +64,9 @@ def excerpt(terms: Collection[str], name: str, text: str) -> str:
     if not missing:
         return ""
     text = " ".join(text.split())
-    found = max(re.finditer(r"\S+", text), key=lambda word: closeness(missing[0], words_of.__wrapped__(word[0])))
+    near = _near(missing[0], words_of(text))
+    best = max(near.values(), default=NONE)
+    wanted, words = {word for word in near if near[word] == best}, list(re.finditer(r"\S+", text))
+    found = next((word for word in words if wanted & words_of.__wrapped__(word[0])), words[0])
     start = text.rfind(" ", 0, max(0, found.start() - EXCERPT // 3)) + 1
     return "…" * bool(start) + text[start : start + EXCERPT] + "…" * (len(text) > start + EXCERPT)

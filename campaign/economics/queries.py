@@ -13,6 +13,7 @@ from campaign.characters.models import Character
 from campaign.economics.models import PARTY, WORLD, Entry, Hireling, Living, Loan
 from campaign.groups.memo import Memo
 from campaign.groups.models import Campaign
+from campaign.groups.queries import newest_first
 from rules.money import GOLD, LUNARS, ZERO, Currency, Livelihood
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ class Sums:
 
     def __init__(self, campaign: Campaign) -> None:
         entries = Entry.objects.filter(campaign=campaign)
-        latest = entries.order_by("-id")
+        latest = newest_first(Entry.objects.all(), campaign)
         before = latest.filter(id__lte=OuterRef("id") / SUMMED_AFRESH * SUMMED_AFRESH).values("id")[:1]
         last, settled = latest.values_list("id", Coalesce(Subquery(before), 0)).first() or (0, 0)
         self._older, self._newer = entries.filter(id__lte=settled), entries.filter(id__gt=settled, id__lte=last)

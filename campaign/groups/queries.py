@@ -1,9 +1,21 @@
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from typing import TypeVar
+
+from django.db.models import Count, Model, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Lower
 from django.utils import timezone
 
 from campaign.groups.links import digest
 from campaign.groups.models import Campaign, Invitation, Membership, User
+
+M = TypeVar("M", bound=Model)
+
+
+def newest_first(rows: QuerySet[M], campaign: Campaign) -> QuerySet[M]:
+    """A campaign's own, by their index on campaign and id.
+
+    Told that the campaign is equal to one, Postgres would rather walk back through every other campaign's newer rows.
+    """
+    return rows.filter(campaign__gte=campaign, campaign__lte=campaign).order_by("campaign_id", "-id")
 
 
 def seats_of(user: User) -> QuerySet[Membership]:

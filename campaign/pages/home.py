@@ -16,6 +16,7 @@ from campaign.encounters.queries import prepared
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Feed, Panel, Shared, by_id, watch
 from campaign.groups.models import Change
+from campaign.groups.queries import newest_first
 from campaign.groups.responses import done, form_page, posted
 from campaign.pages.cards import cards_for
 from campaign.pages.magic.queries import petitions_for
@@ -45,7 +46,8 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
 
 def _last_to_undo(viewer: Viewer) -> Change | None:
     """What the GM has just had happen, so that he need not go to the history to take it back."""
-    last = viewer.campaign.changes.only("campaign", "key", "label", "topic", "undoes", "rows", "events").last()
+    changes = Change.objects.only("campaign", "key", "label", "topic", "undoes", "rows", "events")
+    last = newest_first(changes, viewer.campaign).first()
     return last if last and last.rows and last.events and not (last.topic or last.undoes_id) else None
 
 

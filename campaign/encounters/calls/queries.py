@@ -12,7 +12,8 @@ from campaign.encounters.queries import fights
 from campaign.encounters.rule_sets import rule_set
 from campaign.groups.access import Viewer
 from campaign.groups.live.panels import Shared
-from campaign.groups.models import Campaign
+from campaign.groups.models import Campaign, Change
+from campaign.groups.queries import newest_first
 from rules.refusal import Refused
 
 KEPT_SECONDS = 3600
@@ -40,7 +41,7 @@ def _running(campaign: Campaign, shared: Shared) -> tuple[str, str, str, Calls] 
     if (battle := shared.at_hand("running battle")) and battle.fight.started:
         return battle.fight.key, battle.fight.name, battle.url, calls_in(battle)
     running = fights(campaign).filter(RUNNING, state__round__gt=0)
-    newest = Subquery(campaign.changes.order_by("-id").values("key")[:1])
+    newest = Subquery(newest_first(Change.objects.all(), campaign).values("key")[:1])
     if (found := running.annotate(newest=newest).values_list("key", "name", "newest").first()) is None:
         return None
     key, name, change = found

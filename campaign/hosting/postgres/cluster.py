@@ -64,7 +64,7 @@ class Cluster:
 
     def revive(self) -> None:
         """Start Postgres again if it has died."""
-        if self._ping() == pq.Ping.NO_RESPONSE:
+        if not self._is_listening() and self._ping() == pq.Ping.NO_RESPONSE:
             print("Postgres has stopped. Starting it again.", file=sys.stderr)
             with self.data.lock("postgres"):
                 self._start()
@@ -88,6 +88,13 @@ class Cluster:
         causes = [line.partition(mark)[2] for line in lines for mark in ("FATAL:", "PANIC:", "error:") if mark in line]
         cause = f": {causes[-1].strip()}" if causes else ""
         return HostingError(f"Postgres would not {verb}{cause}. See {self.log}")
+
+    def _is_listening(self) -> bool:
+        """A ping holds Python's lock until it is answered, so one a second would stall every request."""
+        address = ("127.0.0.1", int(self.port)) if self.tcp else str(self.sockets / f".s.PGSQL.{self.port}")
+        with socket.socket(socket.AF_INET if self.tcp else socket.AF_UNIX) as door:
+            door.settimeout(2)
+            return door.connect_ex(address) == 0
 
     def _ping(self) -> int:
         return pq.PGconn.ping(f"{self.url('postgres')}?connect_timeout=2".encode())

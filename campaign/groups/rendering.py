@@ -50,7 +50,15 @@ def _boxes(widget: Widget) -> str:
     return f"<div{_attributes({name: widget['attrs'].get(name) or False for name in ('id', 'class')})}>{boxes}</div>"
 
 
-_LISTS = {"django/forms/widgets/select.html": _select, "django/forms/widgets/checkbox_select.html": _boxes}
+def _input(widget: Widget) -> str:
+    value = False if widget["value"] is None else str(widget["value"])
+    return f"<input{_attributes({'type': widget['type'], 'name': widget['name'], 'value': value} | widget['attrs'])}>"
+
+
+_BY_HAND = {"select": _select, "checkbox_select": _boxes} | dict.fromkeys(
+    ("text", "number", "checkbox", "hidden"), _input
+)
+_WIDGETS = {f"django/forms/widgets/{name}.html": draw for name, draw in _BY_HAND.items()}
 
 
 class FormRenderer(TemplatesSetting):
@@ -60,7 +68,7 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
     def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
-        """Django draws each choice from two templates or more, and a list of skills or contacts has hundreds."""
-        if draw := _LISTS.get(template_name):
+        """Django draws each field and each choice from two templates or more, and a long form has hundreds."""
+        if draw := _WIDGETS.get(template_name):
             return draw(context["widget"])
         return super().render(template_name, context, request)

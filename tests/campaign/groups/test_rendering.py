@@ -16,3 +16,11 @@ def test_lists_are_drawn_as_django_draws_them(widget, attrs, value):
         widget(attrs, CHOICES).render("pick", value, renderer=r) for r in (FormRenderer(), DjangoTemplates())
     )
     assertHTMLEqual(ours, theirs)
+
+
+@pytest.mark.parametrize("widget", [forms.TextInput, forms.NumberInput, forms.CheckboxInput, forms.HiddenInput])
+@pytest.mark.parametrize("attrs", [{}, {"placeholder": 'a"b', "min": 0, "required": True, "disabled": False}])
+@pytest.mark.parametrize("value", [None, "", 0, True, '"><b>&amp;'])
+def test_fields_are_drawn_as_django_draws_them(widget, attrs, value):
+    ours, theirs = (widget(attrs).render("typed", value, renderer=r) for r in (FormRenderer(), DjangoTemplates()))
+    assertHTMLEqual(ours, theirs)

@@ -8,6 +8,7 @@ society.save(change)
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import msgspec
 
@@ -92,26 +93,38 @@ class Society:
         everyone = {each.key: each for each in Contact.objects.filter(campaign=campaign)}
         for each in everyone.values():
             each.campaign = campaign
-        members = list(cults.memberships(campaign, self.characters.values()))
-        for _, cult, _ in members:
+        self._members = list(cults.memberships(campaign, self.characters.values()))
+        for _, cult, _ in self._members:
             # A cult with a member is always there, even if the Change that first saved it was undone.
             everyone.setdefault(cult.key, cult)
-        always = {cult.key for _, cult, _ in members}
+        always = {cult.key for _, cult, _ in self._members}
         self.contacts = {
             each.key: each
             for each in sorted(everyone.values(), key=lambda each: (_alphabetical(each), each.key))
             if (not each.archived or each.key in always) and (secrets or not each.is_secret)
         }
-        ties = Tie.objects.filter(campaign=campaign, character__in=self.characters.values())
-        self._rows = {tie.key: tie for tie in ties}
-        self._relations: dict[str, dict[str, Relation]] = defaultdict(dict)
+
+    @cached_property
+    def _rows(self) -> dict[str, Tie]:
+        """Read when first needed, as many pages want only the contacts."""
+        ties = Tie.objects.filter(campaign=self.campaign, character__in=self.characters.values())
+        return {tie.key: tie for tie in ties}
+
+    @cached_property
+    def _relations(self) -> dict[str, dict[str, Relation]]:
+        found: dict[str, dict[str, Relation]] = defaultdict(dict)
         for key, tie in self._rows.items():
             character, _, contact = key.partition("--")
             if not tie.archived and character in self.characters and contact in self.contacts:
-                self.relation(character, contact).bond = msgspec.convert(tie.data, Bond)
-        for member, cult, standing in members:
+                found[character][contact] = self._between(character, contact, msgspec.convert(tie.data, Bond))
+        for member, cult, standing in self._members:
             if cult.key in self.contacts:
-                self.relation(member.key, cult.key).standing = standing
+                blank = self._between(member.key, cult.key, Bond())
+                found[member.key].setdefault(cult.key, blank).standing = standing
+        return found
+
+    def _between(self, character: str, contact: str, bond: Bond) -> Relation:
+        return Relation(self.characters[character], self.contacts[contact], bond, self.settings, self.year_length)
 
     @classmethod
     def seen_by(cls, viewer: Viewer) -> "Society":
@@ -122,8 +135,7 @@ class Society:
         """Between strangers it is blank."""
         known = self._relations[character]
         if contact not in known:
-            pair = self.characters[character], self.contacts[contact]
-            known[contact] = Relation(*pair, Bond(), self.settings, self.year_length)
+            known[contact] = self._between(character, contact, Bond())
         return known[contact]
 
     def relations_of(self, character: str) -> list[Relation]:

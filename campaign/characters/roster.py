@@ -46,7 +46,8 @@ def joining(viewer: Viewer, character: Character, sheet: Sheet) -> Iterator[Draf
 def archived(viewer: Viewer) -> list[Character]:
     """The party's archived characters that the viewer may bring back."""
     gone = Character.objects.filter(campaign=viewer.campaign, archived=True, is_foe=False).order_by("-id")
-    return [character for character in gone.select_related("owner", "lent_to") if plays(viewer, character)]
+    gone = gone.select_related("owner", "lent_to").defer("notes", "gm_notes")
+    return [character for character in gone if plays(viewer, character)]
 
 
 def bring_back(viewer: Viewer, character: Character) -> None:

@@ -6,15 +6,18 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.characters import roster
+from campaign.characters.models import Character
 from campaign.characters.queries import party
 from campaign.characters.rolls import log_feed
 from campaign.encounters.calls.queries import summons_for
 from campaign.encounters.queries import prepared
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.live.panels import Feed, Panel, Shared, by_id, watch
+from campaign.groups.live.pieces import piece
 from campaign.groups.models import Change
 from campaign.groups.queries import newest_first
 from campaign.groups.responses import done, form_page, posted
@@ -37,11 +40,16 @@ def draw(viewer: Viewer, shared: Shared) -> Iterator[Panel | Feed]:
         "petitions": petitions_for(viewer),
         "has_character": any(card.is_mine for card in cards),
         "needs": needs_of(viewer, cards, shared),
-        "archived": roster.archived(viewer),
+        "archived": [_archived(campaign.key, each) for each in roster.archived(viewer)],
     }
     for name in ("party-title", "party"):
         yield Panel.draw(name, f"pages/home.html#{name}", context)
     yield log_feed(viewer)
+
+
+def _archived(campaign: str, who: Character) -> SafeString:
+    owner = str(who.owner or "")
+    return piece("pages/home.html#archived", campaign=campaign, key=who.key, character=who.name, owner=owner)
 
 
 def _last_to_undo(viewer: Viewer) -> Change | None:

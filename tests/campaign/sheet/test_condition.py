@@ -72,6 +72,8 @@ def test_fatigue_loss_and_death_are_plain_corrections(yrsa, owner):
     assert "At most 6" in Tab(owner, yrsa, "condition").save(fatigue_short="4", fatigue_long="3")["fatigue_short"]
     edit(owner, yrsa, "condition", fatigue_short="1", fatigue_thirst="1", state_general_loss="14", state_dead=True)
     assert (figure(yrsa).fatigue.name, figure(yrsa).hit_points, figure(yrsa).helpless) == ("tired", -2, "dead")
+    assert "Tired" not in page(owner, yrsa)
     edit(owner, yrsa, "condition", state_dead=False, state_unconscious=True)
     assert last_change(yrsa).label == "Yrsa: unconscious, no longer dead"
     assert figure(yrsa).helpless == "unconscious"
+    assert "Tired" in page(owner, yrsa)

@@ -236,7 +236,7 @@ def test_an_evening_of_perrin(empty_server, laptop, phone):
     press(gm, "Give experience")
     gm.get_by_label("Points").fill("200")
     gm.get_by_role("dialog").get_by_role("button", name="Apply").click()
-    expect(gm.get_by_role("dialog")).to_be_hidden()
+    expect(gm.locator("#notices")).to_contain_text("Experience given")
     split_the_loot(gm, "90")
     expect(gm.get_by_role("region", name="Purses").get_by_role("link", name="245 gp")).to_have_count(2)
 

@@ -1,10 +1,11 @@
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.characters.continuation import Continuation, Unfinished
 from campaign.characters.perrin.passing import Company
 from campaign.encounters.queries import require_clock
 from campaign.groups.access import gm_of
-from campaign.groups.responses import done, form_page, posted
+from campaign.groups.responses import back, done, form_page, posted
 from campaign.pages.perrin import happenings
 from campaign.pages.perrin.party_forms import KINDS, TimeForm
 
@@ -21,7 +22,11 @@ def apply(request: HttpRequest, campaign: str) -> HttpResponse:
             form.apply(continuation, list(dict.fromkeys(form.cleaned_data["who"])))
         except Unfinished:
             return continuation.ask(form.title)
-        return done(request)
+        if "show" not in request.GET:
+            return done(request)
+        # From a page without the party's log, nothing would tell that it went through.
+        messages.success(request, f"{form.title} given. The party’s log has each share.")
+        return done(request, back(request)["Location"])
     kinds = {key: each.title for key, each in KINDS.items()}
     return form_page(request, "pages/hardship.html", form, title="Apply", kinds=kinds, kind=kind)
 

@@ -1,7 +1,9 @@
 import os
 import secrets
+import shutil
 import signal
 import tempfile
+from urllib.parse import quote, urlencode
 
 import dj_database_url
 import pytest
@@ -11,6 +13,13 @@ from hypothesis import HealthCheck, settings
 from campaign.groups import throttle
 from campaign.hosting.data import DataDir
 from campaign.hosting.postgres.cluster import Cluster
+from tests.serving import Server
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+NO_CHROMIUM = (
+    "The browser tests need Chromium. Install it (on Debian: sudo apt install chromium), "
+    "or set CHROMIUM to the path of a Chromium or Chrome."
+)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -59,3 +68,26 @@ def django_db_modify_db_settings(postgres_url):
     connection.settings_dict["TEST"]["NAME"] = f"test_tallystick_{secrets.token_hex(4)}"
     # Tests of races start more threads than a pool has connections. The server under test keeps its pool.
     del connection.settings_dict["OPTIONS"]["pool"]
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else CHROMIUM_NAMES
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    if os.environ.get("CI", "").lower() in ("true", "1"):
+        pytest.fail(NO_CHROMIUM, pytrace=False)
+    pytest.skip(NO_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def server(django_db_setup, tmp_path_factory):
+    """The one real server on the tests' database, at ``server.url``. Importing this fixture would start a second."""
+    database = connection.settings_dict
+    parts = {name: database[name.upper()] for name in ("user", "password", "host", "port") if database[name.upper()]}
+    env = {
+        "DATABASE_URL": f"postgres:///{database['NAME']}?{urlencode(parts | database['OPTIONS'], quote_via=quote)}",
+        "DJANGO_SETTINGS_MODULE": "tests.settings",
+    }
+    with Server(tmp_path_factory.mktemp("data"), env=env) as running:
+        yield running

@@ -9,10 +9,7 @@
 A test fails if a page logs a script or CSP error, or if the server logs a traceback.
 """
 
-import os
-import shutil
 import time
-from urllib.parse import quote, urlencode
 
 import pytest
 from django.conf import settings
@@ -21,40 +18,11 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.checks import watch_console
-from tests.serving import Server
 
-CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-NO_CHROMIUM = (
-    "The browser tests need Chromium. Install it (on Debian: sudo apt install chromium), "
-    "or set CHROMIUM to the path of a Chromium or Chrome."
-)
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 PATIENCE_MS = 15_000
-
-
-@pytest.fixture(scope="session")
-def chromium_path():
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else CHROMIUM_NAMES
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    if os.environ.get("CI", "").lower() in ("true", "1"):
-        pytest.fail(NO_CHROMIUM, pytrace=False)
-    pytest.skip(NO_CHROMIUM)
-
-
-@pytest.fixture(scope="session")
-def server(chromium_path, django_db_setup, tmp_path_factory):
-    """``server.url`` is its address."""
-    database = connection.settings_dict
-    parts = {name: database[name.upper()] for name in ("user", "password", "host", "port") if database[name.upper()]}
-    env = {
-        "DATABASE_URL": f"postgres:///{database['NAME']}?{urlencode(parts | database['OPTIONS'], quote_via=quote)}",
-        "DJANGO_SETTINGS_MODULE": "tests.settings",
-    }
-    with Server(tmp_path_factory.mktemp("data"), env=env) as running:
-        yield running
 
 
 @pytest.fixture(scope="package")

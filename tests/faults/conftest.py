@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from campaign.hosting.data import DataDir
 from campaign.hosting.postgres.cluster import Cluster
 from tests.browser.checks import watch_console
-from tests.browser.conftest import CHROMIUM_FLAGS, chromium_path  # noqa: F401 - a fixture
+from tests.browser.conftest import CHROMIUM_FLAGS
 from tests.faults.seats import Seat
 from tests.hosting.running import eventually, get, postgres_pid, shell
 from tests.serving import PATIENCE, Server
@@ -128,7 +128,7 @@ def table(site):
 
 
 @pytest.fixture
-def open_page(chromium_path, table):  # noqa: F811
+def open_page(chromium_path, table):
     """Opens a path in a browser of its own, as "GM", "Yrsa" or nobody. A script error fails the test."""
     errors = []
     expect.set_options(timeout=PATIENCE * 1000 / 2)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from campaign.hosting.data import DataDir
 from campaign.hosting.postgres.cluster import Cluster
-from tests.browser.conftest import CHROMIUM_FLAGS, PATIENCE_MS, chromium_path  # noqa: F401 - a fixture
+from tests.browser.conftest import CHROMIUM_FLAGS, PATIENCE_MS
 from tests.hosting.databases import FILL, backups, contents, run
 from tests.hosting.running import shell, succeed
 
@@ -52,7 +52,7 @@ def database_url(other_postgres):
 
 
 @pytest.fixture
-def open_page(chromium_path):  # noqa: F811
+def open_page(chromium_path):
     """A page with cookies of its own, for a server that the test starts."""
     expect.set_options(timeout=PATIENCE_MS)
     with (

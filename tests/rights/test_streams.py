@@ -6,17 +6,11 @@ import httpx
 import pytest
 
 from campaign.groups import operations
-from tests.browser.conftest import server  # noqa: F401 - a fixture
 from tests.rights.table import TABLE
 from tests.rights.world import BRANDONQUEST, World, at_peace, fighting
 from tests.serving import PATIENCE
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="session")
-def chromium_path():
-    """The server's fixture asks for it, but no browser is needed here."""
 
 
 def events(response):
@@ -30,7 +24,7 @@ def events(response):
             yield line.removeprefix("event: "), next(lines).removeprefix("data: ")
 
 
-def test_removal_ends_every_open_stream(server, transactional_db):  # noqa: F811
+def test_removal_ends_every_open_stream(server, transactional_db):
     world = World(BRANDONQUEST)
     fighting(world)
     lines = [line for line in TABLE if line.name.endswith("stream") and line.given in (at_peace, fighting)]

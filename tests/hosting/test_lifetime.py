@@ -5,6 +5,7 @@ import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from urllib.parse import urlsplit
 
 import psycopg
@@ -31,7 +32,9 @@ print(client.cookies["sessionid"].value, reverse("members-stream", args=[campaig
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda how: how.name)
 def test_a_signal_ends_open_streams_and_stops_postgres(data_dir, how):
-    with Server(data_dir) as server, visitor(server.url) as gm:
+    # A child inherits the signals that its parent ignores, and the tests may themselves run under nohup.
+    heed = partial(signal.signal, how, signal.SIG_DFL)
+    with Server(data_dir, preexec_fn=heed) as server, visitor(server.url) as gm:
         session, stream = shell(data_dir, SEAT_A_GM).split()
         with gm.stream("GET", stream, headers={"Cookie": f"sessionid={session}"}) as response:
             lines = response.iter_lines()
@@ -41,6 +44,15 @@ def test_a_signal_ends_open_streams_and_stops_postgres(data_dir, how):
             list(lines)  # Raises if the stream was cut off and not ended.
         assert postgres_pid(data_dir) is None
         assert "Traceback" not in server.errors
+
+
+def test_under_nohup_the_server_outlives_its_terminal(data_dir):
+    with Server(data_dir, command=["nohup", *MANAGE]) as server:
+        server.process.send_signal(signal.SIGHUP)
+
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(timeout=2)
+        assert get(f"{server.url}/healthz").status_code == 200
 
 
 def test_demo_links_and_their_sessions_end_with_the_server(data_dir):

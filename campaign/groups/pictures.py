@@ -42,6 +42,22 @@ class PictureField(forms.FileField):
             raise forms.ValidationError(str(refusal)) from None
 
 
+class PortraitForm(forms.Form):
+    """Its ``picture`` cleans to nothing if the portrait is to be removed."""
+
+    picture = PictureField(longest_side=512, required=False)
+    remove = forms.BooleanField(label="Remove the portrait", required=False)
+
+    def __init__(self, *args: Any, has_one: bool) -> None:
+        super().__init__(*args)
+        if not has_one:
+            del self.fields["remove"]
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["picture"] or self.cleaned_data.get("remove")):
+            self.add_error("picture", "Choose a picture.")
+
+
 def size_of(pictures: QuerySet[Picture]) -> int:
     size: int = pictures.aggregate(size=Sum(Length(Coalesce("imported", "content")), default=0))["size"]
     size += PicturePiece.objects.filter(picture__in=pictures).aggregate(size=Sum(Length("content"), default=0))["size"]

@@ -1,7 +1,5 @@
 """The rules' Markdown, in which a link's address is a rule's id."""
 
-from collections.abc import Iterator
-
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
@@ -20,13 +18,11 @@ def inline_html(text: str) -> SafeString:
 
 
 def _rendered(tokens: list[Token]) -> SafeString:
-    for link in _links(tokens):
-        link.attrs["href"] = reverse("rule", args=[link.attrs["href"]])
+    for token in tokens:
+        for part in token.children or ():
+            if part.type == "link_open":
+                part.attrs["href"] = reverse("rule", args=[part.attrs["href"]])
     return SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
-
-
-def linked_rules(text: str) -> set[str]:
-    return {str(link.attrs["href"]) for link in _links(_MARKDOWN.parse(text))}
 
 
 def paragraphs(text: str) -> list[str]:
@@ -36,7 +32,3 @@ def paragraphs(text: str) -> list[str]:
         for token in _MARKDOWN.parse(text)
         if token.children
     ]
-
-
-def _links(tokens: list[Token]) -> Iterator[Token]:
-    return (part for token in tokens for part in token.children or () if part.type == "link_open")

@@ -3,7 +3,10 @@
 from collections import defaultdict
 from typing import Any
 
+import msgspec
+
 from campaign.characters.models import CatalogueEntry, Character
+from campaign.characters.queries import characters
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign
 
@@ -40,4 +43,12 @@ def catalogue_changes(campaign: Campaign, *more: Select) -> dict[str, dict[str, 
 
 def petitions_for(viewer: Viewer) -> list[tuple[Character, Any]]:
     """What the GM has yet to answer, foes' petitions too. Nothing, for a player."""
-    return list(viewer.campaign.rules.magic.petitions(viewer.campaign)) if viewer.is_gm else []
+    petition = viewer.campaign.rules.magic.petition
+    if not viewer.is_gm or petition is None:
+        return []
+    askers = characters(viewer.campaign).filter(sheet_row__data__condition__petitions__0__isnull=False)
+    return [
+        (character, msgspec.convert(each, petition))
+        for character in askers
+        for each in character.sheet_row.data["condition"]["petitions"]
+    ]

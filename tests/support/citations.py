@@ -4,6 +4,7 @@ import ast
 import re
 
 from django.apps import apps
+from markdown_it import MarkdownIt
 
 ID = re.compile(r"[a-z]+\.[a-z0-9]+(-[a-z0-9]+)*")
 IN_A_TEMPLATE = re.compile(r"""url ['"]rule['"] ['"]([^'"]+)['"]""")
@@ -24,6 +25,11 @@ def cited_under(*folders):
         for rule in _cited_in(path):
             found.setdefault(rule, path)
     return found
+
+
+def linked_rules(markdown):
+    parts = (part for token in MarkdownIt().parse(markdown) for part in token.children or ())
+    return {part.attrs["href"] for part in parts if part.type == "link_open"}
 
 
 def _cited_in(path):

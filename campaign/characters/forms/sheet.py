@@ -1,4 +1,4 @@
-"""The sheet's forms for rolling, and for its portrait. Those that edit it in place build on ``editor``."""
+"""The sheet's form for rolling. Those that edit it in place build on ``editor``."""
 
 from dataclasses import dataclass
 from typing import Any, Generic
@@ -8,7 +8,6 @@ from django.http import QueryDict
 
 from campaign.characters.editing import F, Subject
 from campaign.characters.forms.rolls import RollingForm
-from campaign.groups.pictures import PictureField
 from rules.dice import Dice
 from rules.events import Event
 
@@ -76,17 +75,3 @@ class RollForm(RollingForm, Generic[F]):
     def clean(self) -> None:
         if not self.opens and self.dice().sides:
             self.check_typed(self.dice())
-
-
-class PortraitForm(forms.Form):
-    picture = PictureField(longest_side=512, required=False)
-    remove = forms.BooleanField(label="Remove the portrait", required=False)
-
-    def __init__(self, subject: Subject[Any], *args: Any) -> None:
-        super().__init__(*args)
-        if subject.character.portrait_id is None:
-            del self.fields["remove"]
-
-    def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["picture"] or self.cleaned_data.get("remove")):
-            self.add_error("picture", "Choose a picture.")

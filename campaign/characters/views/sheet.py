@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.characters import editing, panels, queries
-from campaign.characters.forms.sheet import PortraitForm, RollForm
+from campaign.characters.forms.sheet import RollForm
 from campaign.characters.panels import sheet_context, sheet_template
 from campaign.groups.access import Viewer, viewer_of
 from campaign.groups.clashes import merged
 from campaign.groups.notices import Area
-from campaign.groups.pictures import picture_response
+from campaign.groups.pictures import PortraitForm, picture_response
 from campaign.lib.responses import done, form_page, form_view, posted
 from campaign.live.panels import Moved, Panel, Shared, Source, by_id, watch
 from campaign.table.checks.queries import often_rolled
@@ -103,7 +103,7 @@ def rolled(request: HttpRequest, roller: RollForm[Any], events: list[Event]) -> 
 def change_portrait(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     subject = editing.sheets_of(viewer).played_by(viewer, character)
-    form = PortraitForm(subject, posted(request), request.FILES or None)
+    form = PortraitForm(posted(request), request.FILES or None, has_one=subject.character.portrait_id is not None)
     if form.is_valid():
         editing.set_portrait(subject.viewer, character, form.cleaned_data["picture"])
         return done(request)

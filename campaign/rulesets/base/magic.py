@@ -1,8 +1,5 @@
-from collections.abc import Iterable
 from typing import Any
 
-from campaign.characters.models import Character
-from campaign.groups.models import Campaign
 from campaign.spells.acts import Act
 
 
@@ -15,11 +12,9 @@ class MagicPart:
     """The dialog that casts the one spell, or magic item, that its address names."""
     ruling: type[Act[Any]] | None = None
     """The dialog in which the GM answers a petition."""
+    petition: type[Any] | None = None
+    """What a sheet lists in ``condition.petitions``. Each has a ``key``, and says what is ``asked``."""
 
     def can_cast(self, figure: Any) -> bool:
         """Whether the table offers him the ``cast`` dialog while he explores."""
         return False
-
-    def petitions(self, campaign: Campaign) -> Iterable[tuple[Character, Any]]:
-        """What magic has left for the GM to rule on, and for whom. Each has a ``key``, and says what is ``asked``."""
-        return ()

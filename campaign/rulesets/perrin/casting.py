@@ -1,13 +1,10 @@
 """Casting outside a fight, and the GM's answers. On the table's map, a spell reaches foes, doors and places."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-import msgspec
 
 from campaign.characters.continuation import Continuation
 from campaign.characters.models import Character
-from campaign.characters.queries import characters
 from campaign.encounters.queries import fight_is_on, is_fighting
 from campaign.groups.changes import as_json, changing
 from campaign.groups.models import Campaign
@@ -26,7 +23,6 @@ from rules.maps.contents import Door
 from rules.perrin import areas, spells, workings
 from rules.perrin.combat.scene import REACH
 from rules.perrin.figure import Figure
-from rules.perrin.sheet import Petition
 from rules.perrin.spell import Spell
 from rules.refusal import Refused
 
@@ -169,12 +165,6 @@ def _taken(site: Site, spell: Spell, targets: Sequence[str], party: dict[str, Fi
         return [site.caster.key]
     near = {each.key for each in site.in_reach(spell)}
     return [key for key in targets if key in near or (key in party and not spell.radius)]
-
-
-def petitions(campaign: Campaign) -> Iterator[tuple[Character, Petition]]:
-    for character in characters(campaign).filter(sheet_row__data__condition__petitions__0__isnull=False):
-        for petition in msgspec.convert(character.sheet_row.data["condition"]["petitions"], list[Petition]):
-            yield character, petition
 
 
 def answer(continuation: Continuation, caster: str, key: str, words: str, *, is_private: bool) -> None:

@@ -12,7 +12,6 @@ from campaign.encounters.bestiary import queries as bestiary
 from campaign.encounters.bestiary.operations import Band
 from campaign.encounters.models import RecurringFoe
 from campaign.groups.access import Viewer
-from campaign.groups.pictures import PictureField
 from campaign.treasure.lines import MOST_CHARACTERS
 from campaign.world.people import wares
 from campaign.world.people.homes import Homes
@@ -71,20 +70,6 @@ class ContactForm(forms.Form):
         if place := self.homes.named(typed):
             return values | {"home": place.key, "place": ""}
         return values | {"home": "", "place": typed}
-
-
-class PortraitForm(forms.Form):
-    picture = PictureField(longest_side=512, required=False)
-    remove = forms.BooleanField(label="Remove the portrait", required=False)
-
-    def __init__(self, contact: Contact, *args: Any) -> None:
-        super().__init__(*args)
-        if contact.portrait_id is None:
-            del self.fields["remove"]
-
-    def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["picture"] or self.cleaned_data.get("remove")):
-            self.add_error("picture", "Choose a picture.")
 
 
 class WaresForm(forms.Form):

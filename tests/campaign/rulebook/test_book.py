@@ -14,7 +14,7 @@ from rules.brandonquest.combat.actions.movement import CLEAN_AWAY
 from rules.brandonquest.combat.combatant import REACH
 from rules.brandonquest.combat.tactics import arms, means
 from rules.clock import span
-from tests.support.citations import cited_under
+from tests.support.citations import cited_under, linked_rules
 
 ROOT = Path(__file__).parents[3]
 
@@ -45,7 +45,7 @@ def test_a_rule_that_the_book_lacks_is_caught(tmp_path):
 
 
 def test_links_switches_and_calculators_lead_to_rules():
-    named = {link for rule in book.rules().values() for text in rule.prose for link in markup.linked_rules(text)}
+    named = {link for rule in book.rules().values() for text in rule.prose for link in linked_rules(text)}
     assert "roll.fumble" in named
     named |= {switch.rule for switch in switches()}
     named |= {rule for calculator in calculators().values() for rule in calculator.rules}

@@ -7,14 +7,14 @@ from campaign.characters.editing import Subject
 from campaign.characters.items.forms import DrinkForm
 from campaign.rulesets.base.items import within_reach
 from campaign.rulesets.brandonquest.magic import queries
-from campaign.rulesets.brandonquest.magic.acts import BrandonQuestAct
+from campaign.rulesets.brandonquest.magic.acts import TurnAct
 from rules.brandonquest import items
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.magic import using
 from rules.brandonquest.magic.acts import MagicAct
 
 
-class UseItem(BrandonQuestAct):
+class UseItem(TurnAct):
     """Nothing that it draws depends on the secret of an unidentified item."""
 
     shows_result = True
@@ -23,10 +23,6 @@ class UseItem(BrandonQuestAct):
         super().__init__(subject, key)
         self.item, self.nature = using.ready(subject.figure, key)
         self.name = subject.figure.item_name(self.item).lower()
-
-    def done_elsewhere(self) -> str:
-        fight = queries.casts_by_turns(self.subject.character)
-        return fight.get_absolute_url() if fight else ""
 
     def form(self, data: QueryDict | None, query: QueryDict) -> forms.Form:
         user, reach = self.subject.figure, queries.reach_of(self.subject, "")

@@ -38,15 +38,19 @@ class BrandonQuestAct(Act[Figure]):
         return fight.get_absolute_url() if fight else ""
 
 
-class Cast(BrandonQuestAct):
-    """It is drawn for what its query has picked. With ``drawn_for``, only its fields are."""
-
-    shows_result = True
-    template_name = "rulesets/brandonquest/magic/cast.html"
+class TurnAct(BrandonQuestAct):
+    """One that takes a turn in a fight, and so is done from the fight's page while he is in it."""
 
     def done_elsewhere(self) -> str:
         fight = queries.casts_by_turns(self.subject.character)
         return fight.get_absolute_url() if fight else ""
+
+
+class Cast(TurnAct):
+    """It is drawn for what its query has picked. With ``drawn_for``, only its fields are."""
+
+    shows_result = True
+    template_name = "rulesets/brandonquest/magic/cast.html"
 
     def form(self, data: QueryDict | None, query: QueryDict) -> CastForm:
         if "drawn_for" in query:

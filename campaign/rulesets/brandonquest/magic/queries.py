@@ -1,23 +1,18 @@
 """Whom a caster has about him, and what waits for the GM."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-
-import msgspec
 
 from campaign.characters.editing import Subject
 from campaign.characters.models import Character
 from campaign.characters.queries import characters
 from campaign.encounters.models import Fight
 from campaign.encounters.queries import running_fight
-from campaign.groups.models import Campaign
 from campaign.maps.loading import fog_of, maps_holding, terrain_of
 from campaign.maps.models import Map
 from campaign.rulesets.brandonquest.clock import Party
 from campaign.rulesets.brandonquest.fight.loading import BrandonQuestFight, onlookers
 from campaign.table.queries import picked_map
 from rules.brandonquest.figure import Figure
-from rules.brandonquest.sheet import Petition
 from rules.brandonquest.site import Site
 
 
@@ -81,9 +76,3 @@ def reach_of(subject: Subject[Figure], target: str) -> Reach:
     foes = characters(viewer.campaign).filter(is_foe=True).exclude(key__in=[*at_hand, *fighters(fight)])
     other_foes = list(foes.order_by("-id").values_list("key", "name")) if viewer.is_gm else []
     return Reach(at_hand[key], at_hand, other_foes)
-
-
-def petitions(campaign: Campaign) -> Iterator[tuple[Character, Petition]]:
-    for character in characters(campaign).filter(sheet_row__data__condition__petitions__0__isnull=False):
-        for petition in msgspec.convert(character.sheet_row.data["condition"]["petitions"], list[Petition]):
-            yield character, petition

@@ -1,9 +1,5 @@
-from collections.abc import Iterable
-
-from campaign.characters.models import Character
-from campaign.groups.models import Campaign
 from campaign.rulesets.base.magic import MagicPart
-from campaign.rulesets.brandonquest.magic import acts, queries
+from campaign.rulesets.brandonquest.magic import acts
 from rules.brandonquest.figure import Figure
 from rules.brandonquest.sheet import Petition
 
@@ -11,9 +7,7 @@ from rules.brandonquest.sheet import Petition
 class BrandonQuestMagic(MagicPart):
     cast = acts.Cast
     ruling = acts.Rule
+    petition = Petition
 
     def can_cast(self, figure: Figure) -> bool:
         return bool(figure.sheet.spells) and not figure.helpless
-
-    def petitions(self, campaign: Campaign) -> Iterable[tuple[Character, Petition]]:
-        return queries.petitions(campaign)

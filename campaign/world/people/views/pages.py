@@ -13,12 +13,12 @@ from campaign.contacts.relations import Relations
 from campaign.groups.access import Viewer, gm_of, viewer_of
 from campaign.groups.clashes import behind_lock, merged
 from campaign.groups.notices import OUTSIDE_STEPS, Area
-from campaign.groups.pictures import picture_response
+from campaign.groups.pictures import PortraitForm, picture_response
 from campaign.lib.responses import done, form_page, form_view, posted
 from campaign.live.panels import Source, watch
 from campaign.world.pages import layout
 from campaign.world.people import operations, panels
-from campaign.world.people.forms import ContactForm, PortraitForm
+from campaign.world.people.forms import ContactForm
 
 
 def contact_for(viewer: Viewer, key: str) -> Contact:
@@ -87,7 +87,7 @@ def portrait(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
 def change_portrait(request: HttpRequest, campaign: str, contact: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     found = contact_for(viewer, contact)
-    form = PortraitForm(found, posted(request), request.FILES or None)
+    form = PortraitForm(posted(request), request.FILES or None, has_one=found.portrait_id is not None)
     if form.is_valid():
         contacts.edit(viewer, contact, portrait=form.cleaned_data["picture"])
         return done(request)

@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.groups.models import Campaign, Membership
-from campaign.rulebook import markup
 from campaign.rulebook.editions import edition
 from tests.support.characters import text, url
+from tests.support.citations import linked_rules
 
 OF_BRANDONQUEST = re.compile(
     r"BrandonQuest|RuneQuest|\blunars?\b|\d\sL\b|\bPOW\b|\bSIZ\b|\bENC\b|\b[Cc]ults?\b|[Ss]trike rank|Freezeday|\bTrain"
@@ -54,7 +54,7 @@ def test_each_edition_of_the_book_keeps_to_itself(rule_set, foreign):
     rules = edition(rule_set).rules
     texts = {key: " ".join([rule.title, rule.summary, rule.source, *rule.prose]) for key, rule in rules.items()}
     assert {key: slip[0] for key, words in texts.items() if (slip := foreign.search(words))} == {}
-    assert {link for words in texts.values() for link in markup.linked_rules(words)} <= rules.keys()
+    assert {link for words in texts.values() for link in linked_rules(words)} <= rules.keys()
 
 
 def test_the_rulebook_and_its_search_follow_the_campaign(owner, campaign):

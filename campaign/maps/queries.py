@@ -27,6 +27,7 @@ from rules.maps.contents import Door, Feature, Light, Stairs
 from rules.maps.fog import Fog
 from rules.maps.layout import Brightness
 from rules.maps.memory import Fallen
+from rules.maps.sight import without_slivers
 from rules.maps.traps import PlacedTrap, Trap
 from rules.sides import next_mark
 
@@ -296,7 +297,7 @@ def _brightly_lit(survey: Survey) -> BaseGeometry:
 
 def _outline(area: BaseGeometry) -> Outline:
     """Simplified, or corners in the middle of a straight wall would show where a secret door is."""
-    polygons = [part for part in shapely.get_parts(area) if part.area > part.length]
-    rings = shapely.get_rings(shapely.get_parts(shapely.MultiPolygon(polygons).normalize().simplify(1.5)))
+    exact = shapely.get_rings(shapely.get_parts(without_slivers(area).normalize()))
+    rings = shapely.simplify(exact, 1.5, preserve_topology=False)
     corners = (shapely.get_coordinates(ring)[:-1].round().astype(int).tolist() for ring in rings)
-    return tuple(tuple(starmap(Point, ring)) for ring in corners)
+    return tuple(tuple(starmap(Point, ring)) for ring in corners if len(ring) > 2)

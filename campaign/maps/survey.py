@@ -100,6 +100,10 @@ class Survey:
         # The token of someone who is archived stays, unseen, in case he is brought back.
         self.occupants = {key: self._occupant(token) for key, token in tokens.items() if key in self.characters}
 
+    def go_on_from(self, earlier: "Survey") -> None:
+        """Nothing has changed since that one, so the party need not look again."""
+        self.sight, self.memory = earlier.sight, earlier.memory
+
     def as_written(self) -> "Survey":
         """The same, once what the party sees has been written to the row."""
         written = copy(self)

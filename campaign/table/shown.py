@@ -103,7 +103,10 @@ def party_in(viewer: Viewer, shared: Shared) -> list[tuple[Character, Any]]:
 
 
 def eyes_in(viewer: Viewer, shared: Shared) -> Eyes:
-    return eyes_of(viewer, (character for character, _ in party_in(viewer, shared)))
+    def find() -> Eyes:
+        return eyes_of(viewer, (character for character, _ in party_in(viewer, shared)))
+
+    return shared.once(("eyes", viewer.membership.pk, viewer.is_gm), find)
 
 
 def occupied_maps(viewer: Viewer, shared: Shared) -> list[Map]:

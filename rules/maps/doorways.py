@@ -153,7 +153,7 @@ def _between_walls(segments: Segments, at: Point, square: int, widest: float) ->
         place = np.where(np.abs(along) > 0.5, np.round(place * 2 / square) * square / 2, place)
     for origin in (rounded(*place), at):
         ways = _normal(along), -_normal(along)
-        a, b = (_vector(origin) + way * _reach(origin, way, segments, 2 * widest * square) for way in ways)
+        a, b = (_vector(origin) + way * rays.length(origin, way, segments, 2 * widest * square) for way in ways)
         yield a, b
 
 
@@ -313,7 +313,3 @@ def _feet(segments: Segments, place: Vector) -> Vector:
 def _nearest(segments: Segments, at: Point) -> Segments:
     gaps = np.hypot(*(_feet(segments, _vector(at)) - _vector(at)).T)
     return segments[np.argsort(gaps, kind="stable")[:_MOST_SEGMENTS]]
-
-
-def _reach(origin: Point, way: Vector, segments: Segments, farthest: float) -> float:
-    return float(rays.lengths(origin, np.array([np.arctan2(way[1], way[0])]), segments, farthest)[0])

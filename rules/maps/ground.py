@@ -85,7 +85,7 @@ class Ground:
             segments = self._known_ground(fog, radius=0).walls_within(bounds)
         else:
             segments = np.concatenate([self.walls.barrier.within(bounds), self._shut.within(bounds)])
-        parts = shapely.get_parts(rays.unblocked(at, lambda _: segments, [radius]))
+        parts = shapely.get_parts(rays.unblocked([(at, radius)], [Barrier(segments)]))
         area = max(parts, key=lambda part: part.area, default=shapely.Polygon())
         return tuple(rounded(x, y) for x, y in shapely.get_coordinates(area.simplify(1.5).normalize()).tolist())
 

@@ -133,7 +133,8 @@ def within(area: BaseGeometry) -> Sees:
     if area.is_empty:
         return lambda thing: False
     shapely.prepare(area)
-    left, top, right, bottom = area.envelope.buffer(MARGIN, join_style="mitre").bounds
+    left, top, right, bottom = area.bounds
+    left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
 
     def sees(thing: Known | Token) -> bool:
         if isinstance(thing, Feature):

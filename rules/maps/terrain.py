@@ -1,15 +1,14 @@
 """A map as the rules ask about it: what can be seen, reached and walked to, and how well a place is lit."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import compress
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.field import UNIT, Point
-from rules.maps import rays
+from rules.maps import rays, sight
 from rules.maps.contents import Contents, Door, Feature, Light, Thing
 from rules.maps.fog import Fog
 from rules.maps.layout import Brightness, Layout
@@ -18,14 +17,7 @@ from rules.maps.paths import Path
 from rules.maps.routing import LEAST_RADIUS, Known, Router
 from rules.maps.senses import Eye, Footprint
 from rules.maps.traps import PlacedTrap
-from rules.maps.walls import Barrier, Bounds, Segments, Walls, rounded, segments_of
-
-SQUARES_IN_SIGHT = 60
-"""How far anyone sees on a map, in any light."""
-SQUARES_TO_STAGES = (9, 20)
-"""A long view is worked out to each of these distances in turn."""
-
-Circle = tuple[Point, int]
+from rules.maps.walls import Barrier, Segments, Walls, rounded, segments_of
 
 BLANK = Walls(Layout(square=2 * UNIT, ambient="bright"))
 
@@ -39,40 +31,6 @@ def _barrier(lines: tuple[tuple[Point, ...], ...]) -> Barrier:
 def _near(walls: Walls, others: Barrier, at: Point, radius: int) -> Segments:
     bounds = at.x - radius, at.y - radius, at.x + radius, at.y + radius
     return np.concatenate([walls.barrier.within(bounds), others.within(bounds)])
-
-
-class _Viewpoint:
-    """Its view stays good until a door or screen near the view comes or goes."""
-
-    def __init__(self, walls: Walls, at: Point, radius: int) -> None:
-        self._walls, self._at, self._radius = walls, at, radius
-        self._latest: tuple[Barrier, Bounds, bytes, BaseGeometry] | None = None
-
-    def view(self, screens: Barrier) -> BaseGeometry:
-        if latest := self._latest:
-            old_screens, bounds, touching, view = latest
-            if old_screens is screens:
-                return view
-        if not latest or screens.within(bounds).tobytes() != touching:
-            view = _cast(self._walls, screens, self._at, self._radius)
-            left, top, right, bottom = (self._at.x, self._at.y) * 2 if view.is_empty else view.bounds
-            bounds = left - 2, top - 2, right + 2, bottom + 2
-            touching = screens.within(bounds).tobytes()
-        self._latest = screens, bounds, touching, view
-        return view
-
-
-_viewpoint = lru_cache(maxsize=512)(_Viewpoint)
-
-
-def _view(walls: Walls, screens: Barrier, at: Point, radius: int) -> BaseGeometry:
-    return _viewpoint(walls, at, radius).view(screens)
-
-
-def _cast(walls: Walls, screens: Barrier, at: Point, radius: int) -> BaseGeometry:
-    stages = (squares * walls.layout.square for squares in SQUARES_TO_STAGES)
-    radii = [*(stage for stage in stages if stage < radius), radius]
-    return rays.unblocked(at, partial(_near, walls, screens, at), radii)
 
 
 def _line(a: Point, b: Point) -> BaseGeometry:
@@ -169,8 +127,8 @@ class Terrain:
         if self.is_open_field or length == 0:
             return goal
         segments = _near(self.walls, self._shut_and_screens()[0], start, length + radius)
-        angle = np.array([np.arctan2(goal.y - start.y, goal.x - start.x)])
-        free = rays.lengths(start, angle, segments, length + radius)[0] - radius
+        way = np.array([goal.x - start.x, goal.y - start.y])
+        free = rays.length(start, way, segments, length + radius) - radius
         end = goal if free >= length else start.toward(goal, max(0, int(free)))
         # Rounding can carry a glancing line across the wall, and a picture has an edge.
         while end != start and not (self.is_clear(start, end) and self.walls.is_ground(end)):
@@ -280,7 +238,7 @@ class Terrain:
 
     @property
     def sight_range(self) -> int:
-        return SQUARES_IN_SIGHT * self.layout.square
+        return sight.SQUARES_IN_SIGHT * self.layout.square
 
     def feel_range(self, eye: Eye) -> int:
         """Even in the dark he knows what is in the square that he stands in."""
@@ -288,70 +246,21 @@ class Terrain:
 
     def view_from(self, at: Point, radius: int) -> BaseGeometry:
         """All that is in line of sight of a place, within the radius."""
-        return _view(self.walls, self._shut_and_screens()[1], at, radius)
+        return sight.views(self.walls, self._shut_and_screens()[1], [(at, radius)])[0]
 
     def in_sight(self, eyes: Iterable[Eye], carried: Iterable[Light] = ()) -> BaseGeometry:
         """All that any of them ``sees``."""
         looks = tuple((eye.at, self.feel_range(eye)) for eye in eyes)
-        return _in_sight(self.walls, self._shut_and_screens()[1], looks, self._glows(carried, is_bright=False))
+        return sight.seen(self.walls, self._shut_and_screens()[1], looks, self._glows(carried, is_bright=False))
 
     def lit(self, area: BaseGeometry, carried: Iterable[Light] = (), *, is_bright: bool = False) -> BaseGeometry:
         """The part of an area on which lights fall, or on which they fall brightly."""
-        return _lit(self.walls, self._shut_and_screens()[1], area, self._glows(carried, is_bright=is_bright))
+        return sight.lit(self.walls, self._shut_and_screens()[1], area, self._glows(carried, is_bright=is_bright))
 
     def is_lit(self, area: BaseGeometry, carried: Iterable[Light] = ()) -> bool:
         """Whether light falls on any of it."""
-        return any(_falling(self.walls, self._shut_and_screens()[1], area, self._glows(carried, is_bright=False)))
+        return bool(sight.falling(self.walls, self._shut_and_screens()[1], area, self._glows(carried, is_bright=False)))
 
-    def _glows(self, carried: Iterable[Light], *, is_bright: bool) -> tuple[Circle, ...]:
+    def _glows(self, carried: Iterable[Light], *, is_bright: bool) -> tuple[rays.Circle, ...]:
         reaches = ((each.at, each.bright if is_bright else max(each.bright, each.dim)) for each in self.lights(carried))
         return tuple(glow for glow in reaches if glow[1])
-
-
-@lru_cache(maxsize=32)
-def _in_sight(walls: Walls, screens: Barrier, looks: tuple[Circle, ...], glows: tuple[Circle, ...]) -> BaseGeometry:
-    """It is kept, since a step and then its push ask for the same. A look's radius is how far it needs no light."""
-    farthest = SQUARES_IN_SIGHT * walls.layout.square
-    in_line = shapely.union_all([_view(walls, screens, at, farthest) for at, _ in looks])
-    if walls.layout.ambient != "dark" or not looks:
-        return in_line
-    lit = _lit(walls, screens, in_line, glows)
-    edge = lit.boundary
-    felt = [
-        _view(walls, screens, at, reach)
-        for at, reach in looks
-        if not shapely.contains_xy(lit, at.x, at.y) or edge.dwithin(shapely.points(at.x, at.y), reach)
-    ]
-    return _area(shapely.union_all([lit, *felt])) if felt else lit
-
-
-def _lit(walls: Walls, screens: Barrier, area: BaseGeometry, glows: tuple[Circle, ...]) -> BaseGeometry:
-    return _area(area & _joined(tuple(_falling(walls, screens, area, glows))))
-
-
-def _falling(walls: Walls, screens: Barrier, area: BaseGeometry, glows: tuple[Circle, ...]) -> Iterator[BaseGeometry]:
-    """The views of the lights that fall on the area."""
-    circles = np.array([(at.x, at.y, reach) for at, reach in glows]).reshape(-1, 3)
-    shapely.prepare(area)
-    is_near = shapely.dwithin(area, shapely.points(circles[:, :2]), circles[:, 2])
-    for at, reach in compress(glows, np.asarray(is_near)):
-        view = _view(walls, screens, at, reach)
-        # Most lights that are near are behind a wall, and only touch the area.
-        if shapely.contains_xy(area, at.x, at.y) or (area.intersects(view) and area.intersects(_inside(view))):
-            yield view
-
-
-@lru_cache(maxsize=512)
-def _inside(view: BaseGeometry) -> BaseGeometry:
-    return view.buffer(-0.5, join_style="mitre")
-
-
-@lru_cache(maxsize=32)
-def _joined(views: tuple[BaseGeometry, ...]) -> BaseGeometry:
-    return shapely.union_all(views)
-
-
-def _area(shape: BaseGeometry) -> BaseGeometry:
-    """Without the lines and slivers where a light behind a wall touches the view of its near side."""
-    parts = [part for part in shapely.get_parts(shape) if part.area > part.length]
-    return shapely.MultiPolygon(parts)

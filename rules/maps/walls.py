@@ -17,6 +17,7 @@ Segments = NDArray[np.float64]
 """Indexed by segment, then end, then axis."""
 
 Bounds = tuple[float, float, float, float]
+Indices = NDArray[np.intp]
 
 SIDES_OF_A_PILLAR, SIDES_OF_A_ROUND_ROOM = 12, 32
 
@@ -78,6 +79,11 @@ class Barrier:
         """Those whose boxes meet this one."""
         (left, top, right, bottom), (lefts, tops, rights, bottoms) = bounds, self._boxes
         return self.segments.compress((lefts <= right) & (rights >= left) & (tops <= bottom) & (bottoms >= top), axis=0)
+
+    def within_each(self, boxes: NDArray[np.float64]) -> tuple[Indices, Segments]:
+        """The same for rows of bounds. Each segment comes with the number of a row."""
+        rows, found = self._tree.query(shapely.box(*boxes.T))
+        return rows, self.segments[found]
 
 
 class Walls:

@@ -113,7 +113,7 @@ class KnownChunks:
         pillars = [pillars[number] for number in np.unique(owners[met]) if number >= 0]
 
         facts = [corner.tobytes(), kinds.tobytes(), walls.tobytes(), *sorted(pillar.wkb for pillar in pillars)]
-        if self.backdrop and (samples := self.backdrop.samples(column, row)[kinds != UNSEEN]).any():
+        if self.backdrop and (samples := self.backdrop.samples(column, row, kinds != UNSEEN)).any():
             facts.append(samples.tobytes())
         packed = zlib.compress(kinds.tobytes(), 1)
         return KnownChunk(column, row, packed, walls, pillars, _squares(seen, corner, pillars), version_of(*facts))

@@ -43,13 +43,13 @@ class Backdrop:
             copy_whole(Picture.objects.get(pk=self.picture_id), file)
             return _keep(name, decoded(file))
 
-    def samples(self, column: int, row: int) -> Pixels:
-        """The pixel at the middle of each dot of a chunk."""
+    def samples(self, column: int, row: int, dots: Dots) -> Pixels:
+        """The pixel at the middle of each of these dots of a chunk."""
         pyramid, (left, top, right, bottom) = self.pyramid(), self.bounds
-        middles = np.arange(SIDE) + 0.5
-        columns = (column * SIDE + middles - left) / ((right - left) / pyramid.width)
-        rows = (row * SIDE + middles - top) / ((bottom - top) / pyramid.height)
-        return pyramid.read(0, np.floor(columns).astype(int), np.floor(rows).astype(int))
+        is_wanted = dots.any(axis=1)
+        columns = (column * SIDE + np.arange(SIDE) + 0.5 - left) / ((right - left) / pyramid.width)
+        rows = (row * SIDE + np.flatnonzero(is_wanted) + 0.5 - top) / ((bottom - top) / pyramid.height)
+        return pyramid.read(0, np.floor(columns).astype(int), np.floor(rows).astype(int))[dots[is_wanted]]
 
     def cut(self, tile: Tile, box: tuple[int, int, int, int], seen: Dots | None) -> Image.Image | None:
         """The tile's piece, if it has one, in a box of its pixels. What is not ``seen`` is cleared before scaling."""

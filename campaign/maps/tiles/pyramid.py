@@ -41,6 +41,8 @@ class Pyramid:
             for file in self._files:
                 file.write(strip.tobytes())
                 strip = strip.reduce(2)
+        for file in self._files:
+            file.flush()
 
     def size(self, halvings: int) -> tuple[int, int]:
         return -(-self.width >> halvings), -(-self.height >> halvings)
@@ -54,11 +56,12 @@ class Pyramid:
         if start == end or top == bottom:
             return pixels
         first, wanted = int(columns[start]), columns[start:end] - columns[start]
-        file, length, lines = self._files[halvings], 4 * (int(wanted[-1]) + 1), []
+        file, length, lines = self._files[halvings].fileno(), 4 * (int(wanted[-1]) + 1), []
         with self._lock:
             for row in rows[top:bottom].tolist():
-                file.seek(4 * (row * width + first))
-                lines.append(file.read(length))
+                # Past the file's buffer, which would be filled afresh for every row.
+                os.lseek(file, 4 * (row * width + first), os.SEEK_SET)
+                lines.append(os.read(file, length))
         block = np.frombuffer(b"".join(lines), dtype=np.uint32).reshape(bottom - top, -1)
         pixels[top:bottom, start:end] = block.take(wanted, axis=1)
         return pixels

@@ -45,6 +45,8 @@ class Exploration:
         earlier: Survey | None = self._kept.values.get((SURVEY, row.key))
         known = (earlier.characters if earlier else {}) | {each.key: each for each in self.party.characters}
         self.survey = Survey(row, known=known, rules=self.party.rules, earlier=earlier)
+        if earlier:
+            self.survey.go_on_from(earlier)
         self.survey.terrain.traps = tuple(each for each in traps_in(self._kept, row) if each.trap.state == "armed")
         self.unseen_dice = resolver_for(viewer)
         """For what only the GM may know was rolled. Its answers are not kept."""
@@ -166,7 +168,7 @@ class Exploration:
                 change.update(character.sheet_row, data=data)
         if now > campaign.clock:
             today = campaign.today
-            change.update(campaign, clock=now)
+            change.update_documents(campaign, clock=now)
             if campaign.today == today:
                 change.areas[row_name(campaign)] = Area.WOUNDS | Area.MAPS
 

@@ -8,13 +8,12 @@ from typing import Literal
 from msgspec import structs
 
 from campaign.maps.survey import Occupant
-from campaign.maps.upkeep import on_the_map
 from campaign.table.exploring.exploration import Exploration
+from campaign.table.exploring.lookout import Lookout
 from rules.events import EVERYONE
 from rules.field import Point
 from rules.maps import tripping
 from rules.maps.known_ground import KnownGround
-from rules.maps.memory import Memory, within
 from rules.maps.paths import Path
 from rules.maps.senses import Footprint
 
@@ -139,12 +138,9 @@ def _go(
     """
     survey, part = exploration.survey, exploration.part
     terrain, square = survey.terrain, survey.terrain.layout.square
-    fog, memory = survey.fog, survey.memory
-    familiar, foes = _keys(memory), {foe.key for foe in survey.foes_in_sight()}
     moving = {each.key: each for each in (walker, *company)}
-    others = [each for each in survey.occupants.values() if each.key not in moving]
-    friends = [each for each in others if not (each.is_foe or each.state)]
-    others_lights = [light for each in others for light in each.lights]
+    friends = [each for each in survey.party if each.key not in moving and not each.state]
+    lookout = Lookout(survey, walker, company)
     gone, traps = Path(path.points[:1]), tripping.entries(terrain, path, is_airborne=part.is_airborne(walker.figure))
     sense = max(part.trap_sense(each.figure) for each in moving.values())
     for step in path.paces(max(square, path.length // MOST_LOOKS)):
@@ -160,22 +156,20 @@ def _go(
             tripping.catch(exploration.resolver, terrain, walker.key, walker.character.name, entry)
             exploration.resolver.tell_consequences(EVERYONE, "", EVERYONE)
             break
-        gone, eye = step, part.eye(walker.figure, step.end)
+        gone = step
         # A pace that is all but the last would show no more than the last.
         needs_look = looks_last if step == path else path.length - step.length > square // 2
-        if survey.is_by_brush or eye is None or not needs_look:
+        if not (needs_look and lookout.look_from(step.end)) or stops_for == "nothing":
             continue
-        carried = [light for each in moving.values() for light in part.lights(each.figure, step.end)]
-        sight = terrain.in_sight([eye], [*others_lights, *carried])
-        sees = within(sight)
-        fog, memory = fog.revealing(on_the_map(terrain, sight)), survey.noticing(memory, sees)
-        exploration.sighted |= {foe.key: foe for foe in survey.foes_in_sight(sees) if foe.key not in foes}
+        if any(step.end.distance(each.at) < each.radius + walker.radius for each in friends):
+            continue
         is_far_from_both_ends = LEAST_SQUARES * square <= min(step.length, path.length - step.length)
-        is_curious = stops_for == "anything" and is_far_from_both_ends and bool(_keys(memory) - familiar)
-        is_on_someone = any(step.end.distance(each.at) < each.radius + walker.radius for each in friends)
-        if stops_for != "nothing" and (exploration.sighted or is_curious) and not is_on_someone:
+        is_curious = stops_for == "anything" and is_far_from_both_ends and lookout.has_seen_a_new_thing()
+        if exploration.sighted or lookout.sighted or is_curious:
             break
-    exploration.alter(fog=fog, memory=memory)
+    lookout.take_in()
+    exploration.sighted |= lookout.sighted
+    exploration.alter(fog=lookout.fog, memory=lookout.memory)
     return gone
 
 
@@ -188,10 +182,6 @@ def _sprung(
         if tripping.springs(exploration.unseen_dice, walker.character.name, entry):
             return entry
     return None
-
-
-def _keys(memory: Memory) -> set[str]:
-    return {thing.key for thing in memory.things}
 
 
 def _arrive(exploration: Exploration, paths: dict[str, Path]) -> None:

@@ -126,8 +126,8 @@ class Draft:
             self.private |= isinstance(row, Tracked) and row.is_kept_from_gms
             self.touches.append(Touch(row_name(row), edits))
 
-    def update_documents(self, row: Tracked, **documents: Any) -> None:
-        """The same for JSON fields of a row that is known to be up to date, at half the cost. For steps."""
+    def update_documents(self, row: Row, **documents: Any) -> None:
+        """The same for JSON or integer fields of a row that is known to be up to date, at half the cost. For steps."""
         texts = {name: msgspec.json.encode(document).decode() for name, document in documents.items()}
         after = {name: msgspec.json.decode(text) for name, text in texts.items()}
         if edits := list(differences({name: getattr(row, name) for name in after}, after)):

@@ -58,7 +58,7 @@ def carry_out(viewer: Viewer, world: World, downtime: Downtime, order: Order) ->
         end, reason = due[0], f"the note “{due[1].title}”"
     solvent = {f"{each.name}’s": downtime.diaries[key] for key, each in world.party.items() if not each.plan.arrears}
     watched = solvent | {"the party’s": downtime.common} if order.stops_at_empty_purse else {}
-    was_empty = _party_was_short(viewer)
+    was_empty = order.stops_at_empty_purse and _party_was_short(viewer)
     while downtime.day < end:
         downtime.live(interlude=order.interlude)
         if was_empty and downtime.common.short_on == downtime.first:

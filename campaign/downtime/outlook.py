@@ -5,7 +5,6 @@ from functools import cached_property
 from campaign.downtime.world import World
 from campaign.groups.access import Viewer
 from campaign.groups.dates import next_note
-from campaign.groups.models import Campaign
 from rules.downtime.days import Downtime
 from rules.downtime.people import week_end
 from rules.downtime.plans import MOST_DAYS
@@ -33,8 +32,8 @@ def _has_work_left(ahead: Downtime) -> bool:
 class Outlook:
     """``world`` stays as things are today. ``ahead`` has lived to the season's end and on, while there are tasks."""
 
-    def __init__(self, campaign: Campaign, day: int | None = None) -> None:
-        self.world, self.today, self.calendar = World(campaign), campaign.today, campaign.calendar
+    def __init__(self, world: World, day: int | None = None) -> None:
+        self.world, self.today, self.calendar = world, world.campaign.today, world.calendar
         self.date = self.calendar.date(self.today if day is None else max(0, min(day, self.today + FURTHEST)))
         self.season = self.date.season_days
 
@@ -51,14 +50,17 @@ class Outlook:
         date = self.calendar.date(day)
         return f"day {date.day_of_season}" if day in self.season else date.short
 
-    def stops(self, gm: Viewer, *, with_finish: bool = True) -> dict[str, tuple[str, int]]:
-        """Where the GM may want to move the calendar to, with the days until each. Only the finish takes a forecast."""
+    def stops(self, gm: Viewer, *, only: str | None = None) -> dict[str, tuple[str, int]]:
+        """Where the GM may want to move the calendar to, with the days until each.
+
+        Given the ``only`` one that is wanted, it leaves out any other that takes a forecast or a query.
+        """
         last = self.date if self.coming else self.calendar.date(self.today)
         stops = {"season": (f"The end of {last.season.name}", last.season_days.stop - self.today)}
-        diaries = self.ahead.diaries if with_finish else {}
+        diaries = self.ahead.diaries if only in (None, "finish") else {}
         if finishes := [day for diary in diaries.values() for day in diary.finished.values()]:
             stops["finish"] = ("The first finishing date", min(finishes) + 1 - self.today)
-        if due := next_note(gm, MOST_DAYS):
+        if only in (None, "note") and (due := next_note(gm, MOST_DAYS)):
             stops["note"] = (f"“{due[1].title}”", due[0] - self.today)
         last_weekday = week_end(self.calendar, self.today, len(self.calendar.weekdays))
         stops["week"] = ("The end of this week", last_weekday + 1 - self.today)

@@ -42,15 +42,17 @@ def _copy_of(plan: Plan) -> Plan:
 
 
 class World:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, *, all_contacts: bool = True) -> None:
+        """Without ``all_contacts`` it has only those that the plans name, which is enough for a ``forecast``."""
         self.campaign, self.calendar, self.currency = campaign, campaign.calendar, campaign.rules.money.currency
         self.sheets: AnyParty[Any, Any] = AnyParty(campaign)
-        self.relations = Relations(campaign, characters=self.sheets.characters)
+        plans, livelihoods = queries.plans(campaign), money.livelihoods(campaign)
+        named = {key for plan in plans.values() for task in plan.tasks for key in (task.partner, task.mentor)}
+        self.relations = Relations(campaign, only=None if all_contacts else named, characters=self.sheets.characters)
         self.characters = {character.key: character for character in self.sheets.characters}
         # The whole table reads the plans, so a contact that is the GM's secret has no part in them.
         self.contacts = {key: contact for key, contact in self.relations.contacts.items() if not contact.is_secret}
         self.balances = money.balances(campaign)
-        plans, livelihoods = queries.plans(campaign), money.livelihoods(campaign)
         bodies = campaign.rules.downtime.bodies(campaign, self.sheets.figures)
         strangers = {key: _mentor(contact) for key, contact in self.contacts.items()}
         self.party = {

@@ -27,7 +27,8 @@ VERBS = {"instruction": " is taught ", "practice": " practises ", "research": " 
 class Adventurer(Body):
     def __init__(self, figure: Figure, party: Collection[Figure] = ()) -> None:
         self.figure, self.party = figure, party
-        cult = worship.cult_of(figure)
+        self._cult = cult = worship.cult_of(figure)
+        self._at_ease = _at_ease(figure.condition)
         self.cult, self._cult_skills = (cult.name, cult.skills) if cult else ("", ())
         self.ordained = bool(cult) and figure.sheet.rank in worship.ORDAINED
         self.healing = "d3 in 3 weeks" if figure.condition.heals_poorly else "d3 a week"
@@ -195,7 +196,7 @@ class Adventurer(Body):
             healing.heal(resolvers("healing"), self.figure, nursed=nursed)
 
     def live(self, resolvers: Resolvers, today: Today, *, resting: bool) -> None:
-        if self._is_uneventful(today):
+        if self.is_uneventful(today):
             self.stand_still()
             return
         resolver = resolvers("time", "low")
@@ -212,23 +213,34 @@ class Adventurer(Body):
             training.roll_pow(resolvers("pow", "low"), self.figure)
         worship.keep_feasts(resolver, self.figure, today, self.party)
 
-    def _is_uneventful(self, today: Today) -> bool:
+    def is_uneventful(self, today: Today) -> bool:
         """Whether he has nothing to recover from, and the day brings no POW roll or feast. Most days are so."""
-        figure, condition = self.figure, self.figure.condition
-        timeless = {name: getattr(condition, name) for name in TIMELESS}
-        rested = Fatigue(armour_day=condition.fatigue.armour_day)
-        if today.ends_season or condition != Condition(fatigue=rested, **timeless):
+        sheet = self.figure.sheet
+        if today.ends_season:
             return False
-        if any(store.spent for store in figure.sheet.stores):
+        if sheet.condition != self._at_ease:
+            self._at_ease = _at_ease(sheet.condition)
+            if sheet.condition != self._at_ease:
+                return False
+        if sheet.stores and any(store.spent for store in sheet.stores):
             return False
-        cult = worship.cult_of(figure)
-        return cult is None or not (today.ends_week or worship.is_holy_day(cult, today))
+        if self._cult is None:
+            return True
+        if today.ends_week and (self.ordained or sheet.flame):
+            return False
+        return not worship.is_holy_day(self._cult, today)
 
     def linger(self, resolver: Resolver, seconds: int, interlude: Interlude) -> None:
         time.pass_time(resolver, [self.figure], seconds, "rest" if interlude.resting else "active", fed=interlude.fed)
 
     def stand_still(self) -> None:
         self.figure.now += DAY
+
+
+def _at_ease(condition: Condition) -> Condition:
+    """The same, with nothing left to recover from."""
+    timeless = {name: getattr(condition, name) for name in TIMELESS}
+    return Condition(fatigue=Fatigue(armour_day=condition.fatigue.armour_day), **timeless)
 
 
 def _buy(figure: Figure, key: str, task: Task, mentor: Mentor | None) -> Decimal:

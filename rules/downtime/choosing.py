@@ -35,11 +35,16 @@ class Choice(Struct, frozen=True):
         return None if self.task else next((task for task, why in self.passed if why == CANNOT_PAY), None)
 
 
-def choose(party: Party, today: Today) -> dict[str, Choice]:
-    """Everyone's day. Pupils claim their companions in the party's order, and a companion helps with one subject."""
-    choices = {key: _own_choice(party, person, today) for key, person in party.items()}
+def choose(party: Party, today: Today, known: Mapping[str, Choice]) -> dict[str, Choice]:
+    """Everyone's day. Pupils claim their companions in the party's order, and a companion helps with one subject.
+
+    ``known`` is what some would choose, left to themselves, and calls on no companion.
+    """
+    choices = {key: known.get(key) or _own_choice(party, person, today) for key, person in party.items()}
     settled: set[str] = set()
     for key, person in party.items():
+        if key in known:
+            continue
         busy: set[str] = set()
         while key not in settled and (mentor := choices[key].mentor) and mentor.in_party:
             mine, theirs = choices[key], choices[mentor.key]

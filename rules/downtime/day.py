@@ -12,6 +12,7 @@ from rules.downtime.diary import Diary, Heading, Outcome, Payment, Stretch
 from rules.downtime.dice import RollerSource, Wish
 from rules.downtime.people import Course, Mentor, Person, Today
 from rules.downtime.plans import CANNOT_PAY, Task, course_price, study_key
+from rules.downtime.routine import Routine, could_repeat
 from rules.events import EVERYONE, Name, Words
 from rules.money import ZERO, Currency, tithe
 
@@ -25,9 +26,13 @@ class Day:
         self.income = ZERO
         self._resolvers: list[Resolver] = []
         self._held = {task.key: task.held for task in person.plan.tasks}
+        self._paid_before, self._owed = len(diary.payments), person.plan.arrears
+        self._entry: Stretch | None = None
+        self.is_eventful = False  # whether anything was rolled or told for him, or a task of his ended
 
     def resolver(self, purpose: str, wish: Wish = "middling") -> Resolver:
         self.person.may_change()
+        self.is_eventful = True
         who, day = self.person.key, self.today.day
         self._resolvers.append(
             Resolver(self.roller_for(who, day, purpose, wish), stamp=f"{who}d{day}n{len(self._resolvers)}n")
@@ -50,6 +55,7 @@ class Day:
     def _finish(self, task: Task) -> None:
         self.person.plan.tasks.remove(task)
         self.diary.finished[task.key] = self.today.day
+        self.is_eventful = True
 
     def spend(self, choice: Choice, days: Mapping[str, "Day"]) -> None:
         """The day's activity, and what it earns or costs."""
@@ -74,6 +80,7 @@ class Day:
         if choice.doing not in ("away", "frozen"):
             person.plan.resting = choice.doing == "rest" and not choice.weekly
         self.diary.note(Stretch(entry.first, "social", "Socialising", "the weekly day") if choice.weekly else entry)
+        self._entry = entry
 
     def _ordinary(self, entry: Stretch, task: Task, choice: Choice) -> None:
         person, body = self.person, self.person.body
@@ -170,8 +177,15 @@ class Day:
                 if task.held == CANNOT_PAY:
                     self.diary.fall_short(self.today.day)
 
+    def as_routine(self, choice: Choice) -> Routine | None:
+        """Ask once it is settled, and before his retainers are paid."""
+        if self._entry is None or self.is_eventful or self._owed or self.today.interlude:
+            return None
+        if not could_repeat(self.party, self.person, choice):
+            return None
+        return Routine(self.person, choice, self._entry, self.diary.payments[self._paid_before :])
+
     def close(self) -> None:
-        self.tidy()
         self.diary.worth.append(self.person.worth)
         for resolver in self._resolvers:
             self.diary.events += [(self.today.day, event) for event in resolver.events]

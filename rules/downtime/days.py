@@ -8,11 +8,12 @@ from typing import Protocol
 
 from rules.asking import Resolver
 from rules.calendar import Calendar
-from rules.downtime.choosing import choose
+from rules.downtime.choosing import Choice, choose
 from rules.downtime.day import Day
 from rules.downtime.diary import Diary, Payment
 from rules.downtime.dice import RollerSource
 from rules.downtime.people import Interlude, Person, Today
+from rules.downtime.routine import Routine
 from rules.money import ZERO, Currency
 
 
@@ -52,6 +53,7 @@ class Downtime:
         self.diaries = {key: Diary(worth=[person.worth]) for key, person in self.party.items()}
         self.common = Diary(worth=[common_purse])
         self.unpaid: Counter[Retainer] = Counter()  # days
+        self._routines: dict[str, Routine] = {}
 
     def live(self, days: int = 1, interlude: Interlude | None = None) -> None:
         for _ in range(days):
@@ -73,21 +75,31 @@ class Downtime:
             # On later mornings, the night before has done it.
             for day in days.values():
                 day.tidy()
-        choices = choose(self.party, today)
+        usual = {key: routine.choice for key, routine in self._routines.items() if routine.holds(today)}
+        choices = choose(self.party, today, usual)
+        played = []
+        for key, choice in choices.items():
+            if choice is usual.get(key):
+                self._routines[key].repeat(self.diaries[key], today.day)
+            else:
+                played.append(key)
         # Pupils go first, so that a teacher knows what his day has earned.
-        for key in sorted(days, key=lambda key: choices[key].doing == "teach"):
+        for key in sorted(played, key=lambda key: choices[key].doing == "teach"):
             days[key].spend(choices[key], days)
-        for key, day in days.items():
-            choice = choices[key]
-            day.settle(choice)
-            if self.keeping_up and choice.doing not in ("away", "frozen", "dead"):
-                visiting = choice.task.subject if choice.task and choice.doing == "social" else ""
-                duty = choice.doing == "cult"
-                for news in self.keeping_up(key, today.day, weekly=choice.weekly, visiting=visiting, duty=duty):
-                    day.tell(news)
+        for key in played:
+            days[key].settle(choices[key])
+            if routine := days[key].as_routine(choices[key]):
+                self._routines[key] = routine
+        if self.keeping_up:
+            for key, day in days.items():
+                _keep_up(self.keeping_up, day, choices[key])
         self._pay_retainers(days)
-        for day in days.values():
+        for key in played:
+            days[key].tidy()
+        for key, day in days.items():
             day.close()
+            if day.is_eventful:
+                self._routines.pop(key, None)
 
     def _pay_retainers(self, days: dict[str, Day]) -> None:
         common = self.common.worth[-1]
@@ -104,3 +116,12 @@ class Downtime:
                 common -= retainer.wage
                 self.common.payments.append(Payment(self.day, "hirelings", retainer.name, -retainer.wage))
         self.common.worth.append(common)
+
+
+def _keep_up(keeping_up: KeepingUp, day: Day, choice: Choice) -> None:
+    if choice.doing in ("away", "frozen", "dead"):
+        return
+    visiting = choice.task.subject if choice.task and choice.doing == "social" else ""
+    duty = choice.doing == "cult"
+    for news in keeping_up(day.person.key, day.today.day, weekly=choice.weekly, visiting=visiting, duty=duty):
+        day.tell(news)

@@ -35,6 +35,7 @@ class Today:
     calendar: Calendar
     ends_week: bool
     ends_season: bool
+    day_of_year: int
     interlude: Interlude | None = None
 
     @classmethod
@@ -42,7 +43,7 @@ class Today:
         date, longest = calendar.date(day), max(season.days for season in calendar.seasons)
         # A short festival such as Sacred Time is no season.
         ends_season = date.day_of_season == date.season.days and 2 * date.season.days >= longest
-        return cls(day, calendar, week_end(calendar, day) == day, ends_season, interlude)
+        return cls(day, calendar, week_end(calendar, day) == day, ends_season, date.day_of_year, interlude)
 
     @property
     def fed(self) -> bool:
@@ -171,6 +172,10 @@ class Body:
 
     def rest(self, resolvers: Resolvers, plan: Plan, *, nursed: bool) -> None:
         """Count a day of rest, and heal if it is time."""
+
+    def is_uneventful(self, today: Today) -> bool:
+        """Whether he is unhurt, and a busy day would do no more to him than ``stand_still`` does."""
+        return False
 
     def live(self, resolvers: Resolvers, today: Today, *, resting: bool) -> None:
         """Let a day and a night pass."""

@@ -32,7 +32,16 @@ class Delver(Body):
     def mends(self, *, nursed: bool) -> bool:
         return bool(self.figure.condition.damage and self.figure.rules.switches.healing)
 
+    def is_uneventful(self, today: Today) -> bool:
+        figure, condition = self.figure, self.figure.condition
+        if condition.damage or condition.spent or condition.effects or condition.applied:
+            return False
+        return not (figure.sheet.flame or figure.regenerates)
+
     def live(self, resolvers: Resolvers, today: Today, *, resting: bool) -> None:
+        if not resting and self.is_uneventful(today):
+            self.stand_still()
+            return
         time.pass_time(resolvers("time"), [self.figure], DAY, resting=resting)
         # A busy day heals nothing, but it still ends in a night's sleep.
         self.figure.condition.spent = 0

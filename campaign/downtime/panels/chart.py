@@ -52,8 +52,9 @@ def chart(outlook: Outlook) -> Chart | None:
     if not (coming and outlook.world.party):
         return None
     nights = slice(coming.start - outlook.today, coming.stop - outlook.today + 1)
-    series = {key: diary.worth[nights] for key, diary in outlook.ahead.diaries.items()}
-    amounts = [float(amount) for worth in series.values() for amount in worth]
+    diaries = outlook.ahead.diaries
+    series = {key: list(map(float, diary.worth[nights])) for key, diary in diaries.items()}
+    amounts = [amount for worth in series.values() for amount in worth]
     least, most = min(0.0, *amounts), max(1.0, *amounts)
     step = next(
         s for power in count() for s in (10**power, 2 * 10**power, 5 * 10**power) if most - least <= s * MOST_STEPS
@@ -65,20 +66,22 @@ def chart(outlook: Outlook) -> Chart | None:
     def y(amount: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (amount - least) / (most - least), 1)
 
-    labels = _spread({key: y(float(worth[-1])) for key, worth in series.items()})
+    across = [str(x(day)) for day in range(coming.start, coming.stop + 1)]
+    labels = _spread({key: y(worth[-1]) for key, worth in series.items()})
     lines: list[Line] = []
     alarms: list[Alarm] = []
     for number, (key, worth) in enumerate(series.items()):
-        name, short_on = outlook.world.party[key].name, outlook.ahead.diaries[key].short_on
-        points = " ".join(f"{x(coming.start + night)},{y(float(amount))}" for night, amount in enumerate(worth))
+        name, short_on = outlook.world.party[key].name, diaries[key].short_on
+        points = " ".join(f"{night},{y(amount)}" for night, amount in zip(across, worth, strict=True))
         classes = f"is-dash-{number % DASHES}"
         if short_on is not None and short_on in coming:
             classes += " is-short"
-            at = y(float(worth[short_on - coming.start]))
+            at = y(worth[short_on - coming.start])
             words = f"{name.split()[0]} runs short on {outlook.when(short_on)}"
             words_y = max(TOP, at - 10 - 16 * len(alarms))
             alarms.append(Alarm(x(short_on), at, words, words_y, "end" if x(short_on) > RIGHT - 220 else "start"))
-        lines.append(Line(name, points, classes, figures(round(worth[-1])), labels[key]))
+        last = diaries[key].worth[nights][-1]
+        lines.append(Line(name, points, classes, figures(round(last)), labels[key]))
     marks = range(ceil(least / step) * step, floor(most) + 1, step)
     levels = [(y(mark), outlook.world.currency.show(mark)) for mark in marks]
     weeks = [x(days.start) for _, days in outlook.calendar.weeks(season.start) if days.start > coming.start]

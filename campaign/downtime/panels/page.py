@@ -1,7 +1,6 @@
 """The planner's live panels."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -13,6 +12,7 @@ from campaign.downtime.forms.orders import AdvanceForm
 from campaign.downtime.outlook import FURTHEST, Outlook
 from campaign.downtime.panels import forecast, grid, queues
 from campaign.downtime.panels.chart import chart
+from campaign.downtime.world import World
 from campaign.encounters.queries import fight_is_on
 from campaign.groups.access import Viewer
 from campaign.live.panels import Panel, Shared
@@ -26,7 +26,7 @@ LONG_SEASON = 70
 
 
 def draw(day: int | None, viewer: Viewer, shared: Shared) -> Iterator[Panel]:
-    outlook = shared.once(("outlook", day), partial(Outlook, viewer.campaign, day))
+    outlook = shared.once(("outlook", day), lambda: Outlook(World(viewer.campaign, all_contacts=False), day))
     eyes = eyes_of(viewer, outlook.world.characters.values())
     yield from shared.once(("planner", day), lambda: list(_for_all(outlook)))
     yield from shared.once(("planner", day, eyes), lambda: list(_for_some(outlook, viewer, eyes)))
@@ -65,19 +65,37 @@ def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
     weeks = list(outlook.calendar.weeks(outlook.season.start))
     part = world.campaign.rules.downtime
     veil, elsewhere = veil_for(viewer), Homes(viewer).absences(world.contacts.values())
+    advances = list(queries.advances(world.campaign).defer("stretches", "reports")[:LATEST_ADVANCES])
 
-    def row(name: str, person: Person, **values: Plain) -> SafeString:
+    def row(template: str, person: Person, **values: Plain) -> SafeString:
         """A change to one plan leaves the rows of the others as they were."""
         whose = {"campaign": world.campaign.key, "who": person.key}
-        return piece(f"downtime/panels/{name}", is_mine=person.key in mine, **whose, **values)
+        return piece(f"downtime/panels/{template}", is_mine=person.key in mine, **whose, **values)
 
     def cell(person: Person, block: grid.Block) -> SafeString:
         veiled = {"title": veil.text(block.title), "said": veil.text(block.said)}
         return row("plans.html#cell", person, is_brief=block.is_brief, **vars(block) | veiled)
 
-    def tasks(queue: queues.Queue) -> SafeString:
+    def queue_of(person: Person) -> SafeString:
+        queue, plan = queues.queue(outlook, person, veil, elsewhere), person.plan
         items = enumerate(queue.items)
-        return joined(row("queues.html#task", queue.person, is_first=not place, **vars(item)) for place, item in items)
+        last = advances[0] if advances and person.key in mine and not is_gm else None
+        return row(
+            "queues.html#queue",
+            person,
+            name=person.name,
+            is_gm=is_gm,
+            is_dead=person.body.dead,
+            presence=plan.presence,
+            weekly_day=plan.weekly_day,
+            default=queue.default,
+            warnings=queue.warnings,
+            requests=queue.requests,
+            tasks=joined(row("queues.html#task", person, is_first=not place, **vars(item)) for place, item in items),
+            last_report=last.get_absolute_url() if last else "",
+            last_days=last.days if last else 0,
+            buttons=part.queue_buttons,
+        )
 
     grid_rows = [(person, joined(cell(person, block) for block in blocks)) for person, blocks in grid.rows(outlook)]
     yield _panel(
@@ -91,18 +109,8 @@ def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
         chart=chart(outlook),
         trains=part.trains,
     )
-    advances = list(queries.advances(world.campaign).defer("stretches", "reports")[:LATEST_ADVANCES])
     people = sorted(world.party.values(), key=lambda person: person.key not in mine)
-    everyones = [queues.queue(outlook, person, veil, elsewhere) for person in people]
-    yield _panel(
-        outlook,
-        "queues",
-        mine=mine,
-        is_gm=is_gm,
-        last_advance=advances[0] if advances else None,
-        buttons=part.queue_buttons,
-        queues=[(queue, tasks(queue)) for queue in everyones],
-    )
+    yield _panel(outlook, "queues", queues=joined(map(queue_of, people)))
     yield _panel(
         outlook,
         "advance",

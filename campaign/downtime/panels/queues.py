@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaign.downtime.outlook import Outlook
 from campaign.downtime.panels.grid import look
@@ -25,39 +26,38 @@ class Item:
     elsewhere: str
 
 
-@dataclass(frozen=True)
-class Request:
-    """A companion's call on his days."""
+class Request(NamedTuple):
+    """A companion's call on his days. ``pupil`` and ``task`` are keys."""
 
-    pupil: Person
-    task: Task
+    pupil: str
+    task: str
     words: str
+    agreed: bool
 
 
 @dataclass(frozen=True)
 class Queue:
-    person: Person
     items: list[Item]
-    requests: list[Request]
-    warnings: list[str]
+    requests: tuple[Request, ...]
+    warnings: tuple[str, ...]
     default: str
 
 
 def queue(outlook: Outlook, person: Person, veil: Veil, elsewhere: Mapping[str, str]) -> Queue:
     items = [_item(outlook, person, task, veil, elsewhere.get(task.partner, "")) for task in person.plan.tasks]
-    requests = [
-        Request(
-            pupil, task, f"{'Teach' if task.method == 'instruction' else 'Partner'} {pupil.name}: {_asked(pupil, task)}"
-        )
+    requests = tuple(
+        Request(pupil.key, task.key, _asked(pupil, task), task.agreed)
         for pupil in outlook.world.party.values()
         for task in pupil.plan.tasks
         if task.mentor == person.key
-    ]
-    return Queue(person, items, requests, list(_warnings(outlook, person)), naming.KINDS[default_of(person)].lower())
+    )
+    return Queue(items, requests, tuple(_warnings(outlook, person)), naming.KINDS[default_of(person)].lower())
 
 
 def _asked(pupil: Person, task: Task) -> str:
-    return f"{naming.title(pupil, task)}, {f'until {task.until}' if task.until else 'one course'}"
+    role = "Teach" if task.method == "instruction" else "Partner"
+    length = f"until {task.until}" if task.until else "one course"
+    return f"{role} {pupil.name}: {naming.title(pupil, task)}, {length}"
 
 
 def _item(outlook: Outlook, person: Person, task: Task, veil: Veil, elsewhere: str) -> Item:

@@ -13,6 +13,7 @@ from campaign.downtime.outlook import Outlook
 from campaign.downtime.reports import reports
 from campaign.downtime.setbacks import Setbacks
 from campaign.downtime.views.pages import day_asked
+from campaign.downtime.world import World
 from campaign.encounters.queries import require_clock
 from campaign.groups.access import Viewer, gm_of
 from campaign.lib.responses import done, form_page
@@ -27,8 +28,8 @@ from rules.refusal import Refused
 @require_safe
 def preview(request: HttpRequest, campaign: str) -> HttpResponse:
     viewer = gm_of(request, campaign)
-    outlook = Outlook(viewer.campaign, day_asked(request))
-    stops = outlook.stops(viewer, with_finish=request.GET.get("until") == "finish")
+    outlook = Outlook(World(viewer.campaign), day_asked(request))
+    stops = outlook.stops(viewer, only=request.GET.get("until", ""))
     form, world = AdvanceForm(request.GET, stops), outlook.world
     if not form.is_valid():
         return form_page(request, "downtime/preview.html", AdvanceForm(request.GET, outlook.stops(viewer)))

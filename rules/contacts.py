@@ -115,14 +115,15 @@ def pass_day(
 ) -> None:
     """One day at home. ``visited`` is socialising with this contact, past the weekly day."""
     bond.days += visited
+    is_known = bool(standing or bond.level)
     if standing == "priest":
         in_touch, missed = duty, "without the cult’s duties"
         bond.lapsed = bond.lapsed and not duty
     else:
-        in_touch, missed = visited or ((weekly or duty) and bool(level_of(bond, standing))), "without the weekly day"
+        in_touch, missed = visited or ((weekly or duty) and is_known), "without the weekly day"
     if in_touch or visited:
         bond.last_seen = day
-    if not level_of(bond, standing):
+    if not is_known:
         return
     bond.idle = 0 if in_touch else bond.idle + 1
     if bond.idle >= settings.neglect_weeks * DAYS_A_WEEK:

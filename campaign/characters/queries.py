@@ -45,7 +45,8 @@ def eyes_of(viewer: Viewer, among: Iterable[Character] | None = None) -> Eyes:
     if viewer.is_gm:
         return None
     if among is None:
-        among = party(viewer.campaign).filter(Q(owner=viewer.membership) | Q(lent_to=viewer.membership))
+        his = party(viewer.campaign).filter(Q(owner=viewer.membership) | Q(lent_to=viewer.membership))
+        among = his.select_related(None).select_related("owner", "lent_to")  # with no sheets
     return frozenset([viewer.membership.key, *(character.key for character in among if plays(viewer, character))])
 
 

@@ -75,9 +75,9 @@ def everyone(viewer: Viewer, shared: Shared) -> Iterator[Panel]:
 
 def for_sheet(viewer: Viewer, character: Character) -> dict[str, Any]:
     """The context of ``contacts/sheet_panel.html``."""
-    relations = Relations.seen_by(viewer)
-    if character.key not in relations.characters:
+    if character.is_foe:
         return {}
+    relations = Relations.of_one(viewer, character)
     return {"relations": relations.relations_of(character.key), "may_start": _may_start(viewer, relations, character)}
 
 

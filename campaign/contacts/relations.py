@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
+from django.db.models import Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.queries import party
-from campaign.contacts.models import Contact, ContactSettings, Tie
+from campaign.contacts.models import CULT, Contact, ContactSettings, Tie
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, as_json
 from campaign.groups.models import Campaign
@@ -91,12 +92,18 @@ class Relations:
         secrets: bool = True,
         only: Collection[str] | None = None,
         characters: Iterable[Character] | None = None,
+        strangers: bool = True,
     ) -> None:
-        """``only`` keeps it to the contacts with these keys. ``characters`` is the party, if the caller has read it."""
-        self.campaign = campaign
+        """``only`` keeps it to the contacts with these keys. ``characters`` is the party, if the caller has read it.
+
+        Without ``strangers`` it reads only cults, and the contacts to whom one of the characters has a tie.
+        """
+        self.campaign, self._only = campaign, only
         self.year_length = campaign.calendar.year_length
         self.characters = {each.key: each for each in (party(campaign) if characters is None else characters)}
         stored = Contact.objects.filter(campaign=campaign)
+        if not strangers:
+            stored = stored.filter(Q(key__startswith=CULT) | Q(id__in=self._ties().values("contact")))
         everyone = {each.key: each for each in (stored if only is None else stored.filter(key__in=only))}
         for each in everyone.values():
             each.campaign = campaign
@@ -129,8 +136,11 @@ class Relations:
     @cached_property
     def _rows(self) -> dict[str, Tie]:
         """Read when first needed, as many pages want only the contacts."""
-        ties = Tie.objects.filter(campaign=self.campaign, character__in=self.characters.values())
+        ties = self._ties() if self._only is None else self._ties().filter(contact__key__in=self._only)
         return {tie.key: tie for tie in ties}
+
+    def _ties(self) -> QuerySet[Tie]:
+        return Tie.objects.filter(campaign=self.campaign, character__in=self.characters.values())
 
     @cached_property
     def _relations(self) -> dict[str, dict[str, Relation]]:
@@ -153,6 +163,11 @@ class Relations:
         """The one gate to contacts. Draw lists of teachers and sellers from this."""
         return cls(viewer.campaign, secrets=viewer.is_gm, only=only)
 
+    @classmethod
+    def of_one(cls, viewer: Viewer, character: Character) -> "Relations":
+        """The same, for one character and those whom he knows."""
+        return cls(viewer.campaign, secrets=viewer.is_gm, characters=[character], strangers=False)
+
     def relation(self, character: str, contact: str) -> Relation:
         """Between strangers it is blank."""
         known = self._relations[character]
@@ -174,7 +189,10 @@ class Relations:
         return sorted((each for each in found if each and not each.is_blank), key=lambda each: -each.level)
 
     def has_started(self, character: str) -> bool:
-        """Whether he has taken his starting package, even if those contacts are since hidden or archived."""
+        """Whether he has taken his starting package, even if those contacts are since hidden or archived.
+
+        It cannot tell with ``only``.
+        """
         ties = (tie for key, tie in self._rows.items() if key.startswith(f"{character}--") and not tie.archived)
         return any(tie.data.get("starting") for tie in ties)
 
@@ -199,10 +217,11 @@ class Relations:
             self.relation(character, visiting)
         raised, settings = [], self.settings
         last_idle_day = settings.neglect_weeks * contacts.DAYS_A_WEEK - 1
+        last_devout_day = contacts.DEVOUT_YEARS * self.year_length - 1
         for key, relation in self._relations[character].items():
             bond, visited = relation.bond, key == visiting
-            # Only a visit, devotion to a cult or neglect raises a proposal, and on most days there is none of them.
-            may_raise = visited or relation.standing or bond.idle >= last_idle_day
+            # Only a visit, a priest's return, long devotion or neglect raises a proposal. Most days have none of them.
+            may_raise = visited or bond.lapsed or bond.devout >= last_devout_day or bond.idle >= last_idle_day
             before = relation.proposal if may_raise else None
             contacts.pass_day(bond, settings, day, relation.standing, weekly=weekly, visited=visited, duty=duty)
             after = relation.proposal if may_raise else None

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import QueryDict
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 
 from campaign.characters.models import Character
 from campaign.economics import queries
@@ -14,11 +16,13 @@ from campaign.economics.chart import chart
 from campaign.economics.models import PARTY, WORLD, Kind
 from campaign.economics.purses import Purses
 from campaign.economics.statement import Line, Statement
+from campaign.economics.templatetags.money import in_coins
 from campaign.groups.access import Viewer
 from campaign.groups.changes import row_name
 from campaign.groups.models import Campaign, Change
 from campaign.groups.undo import may_undo
 from campaign.live.panels import Panel, Shared
+from campaign.live.pieces import joined, piece
 from rules.money import ZERO
 
 Context = dict[str, Any]
@@ -56,20 +60,29 @@ def panels(statement: Statement, page: str, shared: Shared) -> Iterator[Panel]:
 
 def _purses(purses: Purses, held: dict[str, Decimal]) -> Context:
     campaign = purses.viewer.campaign
-    livelihoods, market_url = queries.livelihoods(campaign), campaign.rules.money.market_url
-    rows = [
-        {
-            "character": each,
-            "held": held[key],
-            "living": livelihoods[key],
-            "is_own": purses.may_draw(key),
-            "market": "" if each.archived else market_url(campaign, key),
-        }
-        for key, each in purses.characters.items()
-        if held[key] or not each.archived
-    ]
+    livelihoods, money = queries.livelihoods(campaign), campaign.rules.money
+    # Most live alike, and there may be hundreds who have retired.
+    show = cache(money.currency.show)
+
+    def row(key: str, character: Character) -> SafeString:
+        living = livelihoods[key]
+        return piece(
+            "economics/purses.html#purse",
+            campaign=campaign.key,
+            key=key,
+            name=character.name,
+            archived=character.archived,
+            occupation=living.occupation,
+            wage=show(living.wage),
+            upkeep=show(living.upkeep),
+            held=show(held[key]),
+            coins=in_coins(held[key], money.currency),
+            is_own=not character.archived and purses.may_draw(key),
+            market="" if character.archived else money.market_url(campaign, key),
+        )
+
     return {
-        "rows": rows,
+        "rows": joined(row(key, each) for key, each in purses.characters.items() if held[key] or not each.archived),
         "party": PARTY,
         "party_holds": held[PARTY],
         "total": sum((held[key] for key in purses.characters), held[PARTY]),

@@ -16,7 +16,7 @@ def cult_of(figure: Figure) -> Cult | None:
 
 
 def is_holy_day(cult: Cult, today: Today) -> bool:
-    return bool(today.calendar.yearly(cult.holy_day, range(today.day, today.day + 1)))
+    return today.day_of_year == cult.holy_day % today.calendar.year_length
 
 
 def keep_feasts(resolver: Resolver, figure: Figure, today: Today, others: Iterable[Figure]) -> None:

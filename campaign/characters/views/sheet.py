@@ -136,6 +136,8 @@ def archive(request: HttpRequest, campaign: str, character: str) -> HttpResponse
 def history(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     subject = editing.sheets_of(viewer).subject_of(viewer, character)
-    page = Paginator(panels.changes_to(subject), CHANGES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "changes": panels.history_lines(subject, list(page))}
+    changes = panels.changes_to(subject)
+    # One pass over the ids serves to count and to skip. Only the page's own rows are then read whole.
+    page = Paginator(list(changes.values_list("id", flat=True)), CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "changes": panels.history_lines(subject, changes.filter(id__in=list(page)))}
     return render(request, "characters/sheet/history.html", sheet_context(subject) | context)

@@ -27,7 +27,7 @@ class DowntimePart:
     """For one thing in a plan."""
 
     queue_buttons: str = ""
-    """A template of more buttons for each character's queue. It is given ``campaign``, ``person`` and ``is_gm``."""
+    """A template of more buttons for a queue, given ``campaign``, ``who``, ``name``, ``is_dead`` and ``is_gm``."""
 
     def bodies(self, campaign: Campaign, figures: Mapping[str, Any]) -> Mapping[str, Body]:
         """The party's figures as the days act on them, by the same keys."""

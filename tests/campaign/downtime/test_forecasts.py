@@ -1,11 +1,12 @@
 from campaign.downtime.outlook import Outlook
+from campaign.downtime.world import World
 from tests.support.planning import text
 
 
 def test_a_forecast_leaves_today_as_it_is(planner, gm, owner, yrsa):
     planner.give(yrsa, 500)
     planner.add(owner, yrsa, "train", subject="ride", way=f"instruction/{planner.contact().key}")
-    outlook = Outlook(gm.viewer.campaign)
+    outlook = Outlook(World(gm.viewer.campaign))
     assert outlook.ahead.diaries[yrsa.key].outcomes
     today = outlook.world.party[yrsa.key]
     assert (today.plan, today.purse, today.body.figure.sheet) == (planner.plan(yrsa), 500, planner.figure(yrsa).sheet)

@@ -70,6 +70,9 @@ class Picker(forms.Select):
         super().__init__()
         self.listed = tuple(options)
 
+    def use_required_attribute(self, initial: Any) -> bool:
+        return bool(self.listed) and not self.listed[0][0]
+
     def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
         chosen = format_html('<option value="{}"', value or "")
         options = SafeString(_options(self.listed).replace(chosen, chosen + " selected", 1))
@@ -91,7 +94,8 @@ def pick(label: str, entries: Mapping[str, Any], chosen: Iterable[str], empty: s
     choices = sorted(offered, key=lambda pair: pair[1])
     if empty:
         choices.insert(0, ("", empty))
-    return forms.ChoiceField(label=label, choices=choices, required=not empty, widget=Picker(choices))
+    # Given a list, Django would go over every option again, though the picker draws its own.
+    return forms.ChoiceField(label=label, choices=lambda: choices, required=not empty, widget=Picker(choices))
 
 
 class Line(forms.Form):

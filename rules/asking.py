@@ -122,6 +122,7 @@ class Resolver:
         self._habits = habits or {}
         self._stamp = stamp
         self._asked: Counter[str] = Counter()
+        self._keys_made = 0
         self._to_retype: set[str] = set()
         self._for_next_die: dict[str, Any] = {}
         self._lines: list[Line] = []
@@ -250,8 +251,8 @@ class Resolver:
             self.tell(otherwise, otherwise_seen_by)
 
     def new_key(self) -> str:
-        self._asked[""] += 1
-        return f"{self._stamp}{self._asked['']}"
+        self._keys_made += 1
+        return f"{self._stamp}{self._keys_made}"
 
     def _key(self, who: str, name: str) -> str:
         key = answer_key(who, name)

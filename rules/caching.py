@@ -84,12 +84,12 @@ class Watched(Struct, dict=True):
 
     def __deepcopy__(self, memo: object) -> Self:
         """The frozen parts are shared. A list or dict of a sheet holds only flat values, so one level is enough."""
-        twin = copy(self)
+        twin = self.__copy__()
         for name in self._nested:
             _set_field(twin, name, getattr(self, name).__deepcopy__(memo))
         for name in self._alterable:
             value = getattr(self, name)
-            _set_field(twin, name, dict(value) if isinstance(value, dict) else list(map(copy, value)))
+            _set_field(twin, name, list(map(copy, value)) if value and isinstance(value, list) else value.copy())
         return twin
 
 
@@ -105,7 +105,9 @@ class Watcher:
     __slots__ = ("__dict__", "__weakref__")
 
     _dependents: ClassVar[dict[str, list["Derived[Any]"]]]
+    _resting_on: ClassVar[dict[str, set[str]]]  # by a cached value: all those that rest on it, however indirectly
     _own_sources: ClassVar[set[str]]
+    _shared: ClassVar[list[str]]
 
     def __init_subclass__(cls) -> None:
         cls._dependents = {}
@@ -114,7 +116,9 @@ class Watcher:
             if isinstance(derived, Derived):
                 for source in derived.sources:
                     cls._dependents.setdefault(source, []).append(derived)
+        cls._resting_on = {name: cls._all_resting_on(name) for name in attributes}
         cls._own_sources = set(filter(cls.follows, attributes))
+        cls._shared = [name for name, each in attributes.items() if isinstance(each, Derived) and not each.is_alterable]
 
     if not TYPE_CHECKING:
 
@@ -136,32 +140,39 @@ class Watcher:
         """Whether any cached value rests on this field."""
         return path in cls._dependents
 
+    def take_over(self, original: Self) -> None:
+        """For a new copy, whose fields equal the original's. What follows from them is then worked out only once."""
+        self.__dict__.update(zip(self._shared, attrgetter(*self._shared)(original), strict=True))
+
     def replaced(self, path: str) -> None:
         """Called by the assignment to a field, such as ``now`` or ``sheet.condition.wounds``."""
         cache = self.__dict__
         for derived in self._dependents.get(path, ()):
             if derived.name in cache:
                 before = cache.pop(derived.name)
-                if not (derived.seldom_changes and getattr(self, derived.name) == before):
-                    self._drop_dependents(derived.name)
+                if not (derived.seldom_changes and derived.__get__(self) == before):
+                    for name in self._resting_on[derived.name] & cache.keys():
+                        del cache[name]
 
-    def _drop_dependents(self, name: str) -> None:
-        cache = self.__dict__
-        for derived in self._dependents.get(name, ()):
-            if derived.name in cache:
-                del cache[derived.name]
-                self._drop_dependents(derived.name)
+    @classmethod
+    def _all_resting_on(cls, name: str) -> set[str]:
+        direct = {derived.name for derived in cls._dependents.get(name, ())}
+        return direct.union(*map(cls._all_resting_on, direct))
 
 
 class Derived(Generic[T]):
     """A cached attribute of a ``Watcher``: what ``by`` makes of the values at ``paths``, or else the one value itself.
 
     ``by`` is given those values and nothing else, so it cannot rest on anything that is not named. A value that
-    ``seldom_changes`` is worked out again at once, and what rests on it is kept if it comes out the same.
+    ``seldom_changes`` is worked out again at once, and what rests on it is kept if it comes out the same. One that
+    ``is_alterable`` is a watched part of the sheet, which copies cannot share.
     """
 
-    def __init__(self, *paths: str, by: Callable[..., T] | None = None, seldom_changes: bool = False) -> None:
-        self.read, self.by, self.seldom_changes = attrgetter(*paths), by, seldom_changes
+    def __init__(
+        self, *paths: str, by: Callable[..., T] | None = None, seldom_changes: bool = False, is_alterable: bool = False
+    ) -> None:
+        self.read, self.by = attrgetter(*paths), by
+        self.seldom_changes, self.is_alterable = seldom_changes, is_alterable
         self.reads_several = len(paths) > 1
         steps = [path.split(".") for path in paths]
         self.sources = {".".join(names[:length]) for names in steps for length in range(1, len(names) + 1)}
@@ -187,7 +198,6 @@ class Part:
 
 
 P = TypeVar("P", bound=Part)
-_UNKNOWN = object()
 
 
 def cached(function: Callable[[P, *Args], T]) -> Callable[[P, *Args], T]:
@@ -195,8 +205,9 @@ def cached(function: Callable[[P, *Args], T]) -> Callable[[P, *Args], T]:
 
     @wraps(function)
     def recall(part: P, /, *args: *Args) -> T:
-        answer: T = part.answers.get((function, args), _UNKNOWN)
-        if answer is _UNKNOWN:
+        try:
+            answer: T = part.answers[function, args]
+        except KeyError:
             answer = part.answers[function, args] = function(part, *args)
         return answer
 

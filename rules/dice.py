@@ -87,8 +87,8 @@ class Dice(Struct, frozen=True):
         return self.flat + sum([sides if sides > 0 else -1 for sides in self.sides])
 
     def roll(self, roller: Roller) -> Roll:
-        if len(self.sides) == 1 and self.sides[0] > 0:
-            face = roller(self.sides[0])
+        if len(self.sides) == 1 and (sides := self.sides[0]) > 0:
+            face = roller(sides)
             return Roll(face + self.flat, (face,))
         total, faces = self.flat, []
         for sides in self.sides:

@@ -1,5 +1,6 @@
 """An open field without walls. Lengths are whole hundredths of the rule set's unit, so nothing needs a float."""
 
+from collections.abc import Iterable
 from math import isqrt
 
 from msgspec import Struct
@@ -15,6 +16,14 @@ class Point(Struct, frozen=True, array_like=True):
     def distance(self, other: "Point") -> int:
         east, north = other.x - self.x, other.y - self.y
         return isqrt(east * east + north * north)
+
+    def is_near_any(self, others: Iterable["Point"], length: int) -> bool:
+        """Whether the ``distance`` to any of them is less than this."""
+        for other in others:
+            east, north = other.x - self.x, other.y - self.y
+            if east * east + north * north < length * length:
+                return True
+        return False
 
     def toward(self, other: "Point", length: int) -> "Point":
         """The point ``length`` along the line to ``other``; a negative length leads away from it."""

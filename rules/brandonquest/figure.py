@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from operator import floordiv
 from typing import TYPE_CHECKING
 
 from rules.brandonquest import derived, health, injury
@@ -50,7 +51,7 @@ class Figure(Watcher):
     """The map that he is on, where a rule needs it."""
 
     named = Derived("name", by=Name)
-    condition = Derived[Condition]("sheet.condition")
+    condition = Derived[Condition]("sheet.condition", is_alterable=True)
     species = Derived("rules", "sheet.species", "sheet.own_species", by=species_of)
     body = Derived("species", by=body_of)
     is_spirit = Derived("body", by=lambda body: not body.locations)
@@ -119,7 +120,8 @@ class Figure(Watcher):
 
     @property
     def magic_points(self) -> int:
-        return max(0, (self.score("POW") * DAY - self.condition.magic_spent) // DAY)
+        left = (self.scores.get("POW", 0) * DAY - self.sheet.condition.magic_spent) // DAY
+        return left if left > 0 else 0
 
     # Characteristics and skills
 
@@ -183,9 +185,7 @@ class Figure(Watcher):
     def worn(self, location: Location) -> Armour | None:
         return self.build.worn(location)
 
-    @property
-    def hide(self) -> int:
-        return self.species.hide if self.sheet.hide is None else self.sheet.hide
+    hide = Derived[int]("species", "sheet.hide", by=lambda species, own: species.hide if own is None else own)
 
     def armour_points(self, location: Location, most_worn: int | None = None) -> int:
         worn = armour.ap if (armour := self.worn(location)) else 0
@@ -197,9 +197,7 @@ class Figure(Watcher):
         # Against a fall, where worn armour counts for little, Protection counts in full.
         return self.hide + min(worn, most_worn) + protection
 
-    @property
-    def move(self) -> int:
-        return self.equipment.fresh_move // self.fatigue.move_divisor
+    move = Derived[int]("equipment.fresh_move", "fatigue.move_divisor", by=floordiv)
 
     # Wounds and fatigue
 
@@ -231,7 +229,11 @@ class Figure(Watcher):
         return [wound for wound in self.condition.wounds if wound.location == location.key]
 
     def damage(self, location: Location) -> int:
-        return sum([wound.damage for wound in self.condition.wounds if wound.location == location.key])
+        total = 0
+        for wound in self.condition.wounds:
+            if wound.location == location.key:
+                total += wound.damage
+        return total
 
     def maimed(self, location: Location) -> str:
         return health.maiming(self.condition.wounds, location)
@@ -253,10 +255,10 @@ class Figure(Watcher):
     @property
     def bleeding(self) -> list[tuple[Location, Bleed]]:
         """What is still flowing, worst first."""
-        if self.condition.dead or not self.condition.bleeds:
-            return []
-        if not (flowing := [bleed for bleed in self.condition.bleeds if bleed.level and bleed.left]):
-            return []
+        condition, flowing = self.sheet.condition, []
+        for bleed in () if condition.dead else condition.bleeds:
+            if bleed.level and bleed.left and (location := self.body.find(bleed.key)):
+                flowing.append((location, bleed))
         if len(flowing) > 1:
-            flowing.sort(key=lambda bleed: -bleed.level)
-        return [(location, bleed) for bleed in flowing if (location := self.body.find(bleed.key))]
+            flowing.sort(key=lambda pair: -pair[1].level)
+        return flowing

@@ -1,5 +1,6 @@
 """One blow, from the attack's die to the wound."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 
 from msgspec import structs
@@ -68,9 +69,9 @@ def strike(resolver: Resolver, attacker: Combatant, blow: Blow, weapon: Item | N
         )
     elif defence and defence.arm:
         impact.meet_parry(resolver, blow, level, answer, defence.arm)
-        sentence = [_attempt(blow), ", who parries."]
+        sentence = [_attempt(blow), ", who parries."] if resolver.listening else ()
     else:
-        sentence = [_attempt(blow), ", who dodges."]
+        sentence = [_attempt(blow), ", who dodges."] if resolver.listening else ()
     if defence and answer is Level.FUMBLE and not target.helpless:
         resolver.also(f"The {defence.guard} is fumbled.")
         fumble(resolver, scene, target, defence.arm.item if defence.arm else None)
@@ -121,7 +122,9 @@ def _choose_defence(resolver: Resolver, blow: Blow, level: Level, natural: int) 
     return defence
 
 
-def _ask_defence(resolver: Resolver, blow: Blow, offered: list[Defence], level: Level, natural: int) -> Defence | None:
+def _ask_defence(
+    resolver: Resolver, blow: Blow, offered: Sequence[Defence], level: Level, natural: int
+) -> Defence | None:
     target = blow.target
     options = [
         Option(defence.key, defence.label, terms(_summary(defence)), defence.percent_to_stop(level))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.brandonquest import enchantment
+from rules.brandonquest.build import Build
 from rules.brandonquest.catalogue import Use
 from rules.brandonquest.chance import HALF, Chance, Level, Modifier, percent_reaching
 from rules.brandonquest.checks import DARKNESS, gm_modifier
@@ -19,6 +19,7 @@ from rules.brandonquest.combat.surroundings import Circumstances, chance_in
 from rules.brandonquest.equipment import Arm, Equipment
 from rules.caching import cached
 from rules.dice import Dice
+from rules.sides import HOSTILE
 
 Means = Literal["weapon", "shield", "dodge"]
 _Way = tuple[str, str, Means, Chance, Arm | None]
@@ -43,7 +44,6 @@ DOWN = {"kneeling": "kneeling", "sitting": "sitting", "ground": "on the ground"}
 CRAMPED = Modifier("Long weapon, narrow place", "attack.long-weapon", times=HALF)
 
 
-@cache
 def missile_modifier(kind: str, band: Band, means: Means) -> Modifier:
     return Modifier(f"{kind.capitalize()}, {band} range", "defence.missiles", times=MISSILE_DEFENCE[kind, band][means])
 
@@ -56,54 +56,88 @@ def crowd_modifier(attackers: int, blow: int) -> Modifier:
 
 
 def range_band(use: Use, metres: int) -> Band | None:
-    for band, limit in zip(BANDS, use.ranges, strict=True):
-        if metres <= limit:
-            return band
-    return None
+    point_blank, normal, longest = use.ranges
+    if metres <= point_blank:
+        return "point-blank"
+    if metres <= normal:
+        return "normal"
+    return "long" if metres <= longest else None
 
 
 def band_of(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> Band | None:
     return (deed.band or range_band(arm.use, actor.metres_to(target))) if arm.use.is_missile else None
 
 
+class _Attack(Struct, frozen=True):
+    """All that bears on an attack, beside his build and his weapon."""
+
+    circumstances: Circumstances
+    is_mounted: bool
+    posture: Posture
+    target_posture: Posture
+    upward: int
+    band: Band | None
+    all_out: str
+    is_aimed: bool
+    is_cramped: bool
+    wall: Modifier | None
+    modifier: int
+
+
 def attack_chance(actor: Combatant, target: Combatant, arm: Arm, deed: Deed) -> Chance:
-    chance, use, posture = actor.chance(arm.use.skill, target), arm.use, actor.posture
-    modifiers = [Modifier(arm.name, "attack.weapon-modifiers", add=use.attack)] if use.attack else []
-    if actor.fighter.mount:
-        over = max(0, chance.skill + use.attack - actor.skill("ride"))
+    attack = _Attack(
+        actor.circumstances(target),
+        bool(actor.fighter.mount),
+        actor.posture,
+        target.posture,
+        target.fighter.height - actor.fighter.height,
+        band_of(actor, target, arm, deed) if arm.use.is_missile else None,
+        deed.all_out,
+        bool(deed.location),
+        arm.weapon.long and actor.is_cramped,
+        _walled_off(actor, target),
+        deed.modifier,
+    )
+    return _attack_chance(actor.build, arm, attack)
+
+
+@cached
+def _attack_chance(build: Build, arm: Arm, attack: _Attack) -> Chance:
+    chance, use = chance_in(build, attack.circumstances, arm.use.skill), arm.use
+    modifiers = [Modifier(arm.name, "attack.weapon-modifiers", add=use.attack)]
+    if attack.is_mounted:
+        over = max(0, chance.skill + use.attack - build.skill("ride"))
         modifiers.append(Modifier("No better than Ride", "rq.mounts", add=-over))
     if arm.weapon.flail:
         modifiers.append(Modifier("Flail", "attack.flail", fumbles=1))
-    if posture == "kneeling":
+    if attack.posture == "kneeling":
         modifiers.append(Modifier("Kneeling", "wound.posture", add=-10))
-    elif posture != "standing":
-        modifiers.append(Modifier(DOWN[posture].capitalize(), "wound.posture", times=HALF))
-    if (his := target.posture) != "standing":
-        modifiers.append(Modifier(f"Target is {DOWN[his]}", "wound.posture", add=10))
-    if (upward := target.fighter.height - actor.fighter.height) > 0 and not use.is_missile and use.strike_rank > 1:
-        modifiers.append(Modifier("Striking upward", "attack.long-weapon", add=-upward))
-    if use.is_missile and band_of(actor, target, arm, deed) == "long":
+    elif attack.posture != "standing":
+        modifiers.append(Modifier(DOWN[attack.posture].capitalize(), "wound.posture", times=HALF))
+    if attack.target_posture != "standing":
+        modifiers.append(Modifier(f"Target is {DOWN[attack.target_posture]}", "wound.posture", add=10))
+    if attack.upward > 0 and not use.is_missile and use.strike_rank > 1:
+        modifiers.append(Modifier("Striking upward", "attack.long-weapon", add=-attack.upward))
+    if attack.band == "long":
         modifiers.append(Modifier("Long range", "missile.range", times=HALF))
-    if deed.all_out == "chance":
+    if attack.all_out == "chance":
         modifiers.append(Modifier("All-out", "attack.all-out", times=Fraction(3, 2)))
-    if deed.location:
+    if attack.is_aimed:
         modifiers.append(Modifier("Aimed", "attack.aimed", times=HALF))
-    if arm.weapon.long and actor.is_cramped:
+    if attack.is_cramped:
         modifiers.append(CRAMPED)
-    if actor.is_affected:
-        modifiers += enchantment.on_attack(actor, arm)
-    modifiers += _walled_off(actor, target)
-    if deed.modifier:
-        modifiers.append(gm_modifier(deed.modifier))
-    return chance.modified(*modifiers) if modifiers else chance
+    modifiers += enchantment.on_attack(build.spells, arm)
+    if attack.wall:
+        modifiers.append(attack.wall)
+    return chance.modified(*modifiers, gm_modifier(attack.modifier))
 
 
-def _walled_off(looker: Combatant, other: Combatant) -> list[Modifier]:
+def _walled_off(looker: Combatant, other: Combatant) -> Modifier | None:
     """Through a wall that blocks sight, it is as in total darkness."""
     wall = looker.scene.wall_between(looker, other)
     if not wall or looker.is_blind or looker.light_on(other) == "pitch":
-        return []
-    return [Modifier(*wall, times=DARKNESS["pitch"].times)]
+        return None
+    return Modifier(*wall, times=DARKNESS["pitch"].times)
 
 
 def is_concealed(actor: Combatant, arm: Arm) -> bool:
@@ -132,7 +166,38 @@ class Defence(Struct, frozen=True):
         return percent_reaching(self.chance.target(), level)
 
 
-def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, deed: Deed) -> list[Defence]:
+class _Footing(Struct, frozen=True):
+    """What settles his ways to defend, whatever the blow."""
+
+    circumstances: Circumstances
+    is_cramped: bool
+    takes_cover: bool
+    is_mounted: bool
+
+
+def _footing(defender: Combatant, facing: Combatant | None = None) -> _Footing:
+    is_cramped = _has_long_weapon(defender.equipment) and defender.is_cramped
+    fighter = defender.fighter
+    return _Footing(defender.circumstances(facing), is_cramped, bool(fighter.cover), bool(fighter.mount))
+
+
+class _Onset(Struct, frozen=True):
+    """All that bears on the defences against one blow, beside his equipment."""
+
+    footing: _Footing
+    can_parry: bool
+    guards: tuple[str, ...]
+    has_action: bool
+    attackers: int
+    blow: int
+    posture: Posture
+    kind: str  # of the weapon's use
+    band: Band | None
+    is_flail: bool
+    wall: Modifier | None
+
+
+def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, deed: Deed) -> Sequence[Defence]:
     """What he can meet the next blow with, the one that he would usually pick first."""
     if not defender.standing_in:
         return []
@@ -140,37 +205,44 @@ def defences(scene: Scene, defender: Combatant, attacker: Combatant, arm: Arm, d
     has_action = defender.has_action_to_defend
     if not (has_action or this_round.guards):
         return []
-    blow = this_round.blows.get(attacker.key, 0) + 1
-    attackers = len(attackers_of(scene, defender, attacker))
-    common = ([crowd_modifier(attackers, blow)] if attackers * blow > 1 else []) + _walled_off(defender, attacker)
-    band, posture = band_of(attacker, defender, arm, deed), defender.posture
-    fighter, equipment, his = defender.fighter, defender.equipment, defender.circumstances(attacker)
-    narrow = _has_long_weapon(equipment) and defender.is_cramped
-    ways = _means(equipment, his, narrow, deed.unparryable, bool(fighter.cover), bool(fighter.mount))
+    onset = _Onset(
+        _footing(defender, attacker),
+        not deed.unparryable,
+        tuple(this_round.guards),
+        has_action,
+        len(attackers_of(scene, defender, attacker)),
+        this_round.blows.get(attacker.key, 0) + 1,
+        defender.posture,
+        arm.use.kind,
+        band_of(attacker, defender, arm, deed),
+        arm.weapon.flail,
+        _walled_off(defender, attacker),
+    )
+    return _defences(defender.equipment, onset)
+
+
+@cached
+def _defences(equipment: Equipment, onset: _Onset) -> Sequence[Defence]:
+    common = [crowd_modifier(onset.attackers, onset.blow), *([onset.wall] if onset.wall else [])]
     found = []
-    for key, label, means, chance, parrying in ways:
-        paid = ("dodge" if means == "dodge" else "parry") in this_round.guards
-        if chance.skill <= 0 or not (paid or has_action):
+    for key, label, means, chance, parrying in _means(equipment, onset.footing):
+        paid = ("dodge" if means == "dodge" else "parry") in onset.guards
+        if chance.skill <= 0 or not (paid or onset.has_action) or (parrying and not onset.can_parry):
             continue
         modifiers = [*common]
-        if posture != "standing":
-            modifiers += _posture_modifiers(posture, means)
-        if band:
-            modifiers.append(missile_modifier(arm.use.kind, band, means))
-        if arm.weapon.flail and means != "dodge":
+        if onset.posture != "standing":
+            modifiers += _posture_modifiers(onset.posture, means)
+        if onset.band:
+            modifiers.append(missile_modifier(onset.kind, onset.band, means))
+        if onset.is_flail and means != "dodge":
             modifiers.append(Modifier("Against a flail", "attack.flail", add=-10))
-        found.append(
-            Defence(key, label, means, chance.modified(*modifiers) if modifiers else chance, not paid, parrying)
-        )
+        found.append(Defence(key, label, means, chance.modified(*modifiers), not paid, parrying))
     # A brawl and a grapple parry alike, so only the better is offered.
     if len(bare := [defence for defence in found if defence.arm and defence.arm.item is None]) > 1:
         best = max(bare, key=lambda defence: defence.chance.total)
         found = [defence for defence in found if defence is best or defence not in bare]
-    if len(found) < 2:
-        return found
     armed = bool(bare) and any(defence.arm and defence.arm.item for defence in found)
-    found.sort(key=lambda d: (d.costs_an_action, armed and d in bare, -d.chance.total))
-    return found
+    return sorted(found, key=lambda d: (d.costs_an_action, armed and d in bare, -d.chance.total))
 
 
 def attackers_of(scene: Scene, defender: Combatant, attacker: Combatant) -> set[str]:
@@ -196,54 +268,66 @@ def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
 
     Of those in reach he picks the likeliest to drop, and else the nearest. The befuddled and the fleeing come last.
     """
-    planned = scene.cast.get(actor.fighter.plan.target)
-    if planned and _keeps_to(scene, actor, planned):
+    planned = _planned(scene, actor)
+    if planned and actor.touches(planned):
         return planned
-    bodies = [enemy for enemy in scene.against(actor) if not enemy.is_spirit]
-    enemies = [enemy for enemy in bodies if not enemy.species.mount] or bodies
-    enemies = [enemy for enemy in enemies if not enemy.looks_dazed] or enemies
-    near = [enemy for enemy in enemies if actor.touches(enemy)]
+    return quarry_among(scene, actor, scene.against(actor), scene.pressing(actor))
+
+
+def quarry_among(scene: Scene, actor: Combatant, against: list[Combatant], near: list[Combatant]) -> Combatant | None:
+    """The same, for one who has his enemies listed already, and those of them who are in reach."""
+    if planned := _planned(scene, actor):
+        if planned in near:
+            return planned
+        in_melee = near and any(not enemy.is_spirit for enemy in near)
+        if not (in_melee or planned.fighter.is_fleeing) and actor.has_clear_line(planned):
+            return planned
+    enemies = [enemy for enemy in against if not (enemy.is_spirit or enemy.species.mount or enemy.looks_dazed)]
+    if not enemies:
+        bodies = [enemy for enemy in against if not enemy.is_spirit]
+        enemies = [enemy for enemy in bodies if not enemy.species.mount] or bodies
+        enemies = [enemy for enemy in enemies if not enemy.looks_dazed] or enemies
+    near = near and [enemy for enemy in near if enemy in enemies]
     choices = near or [enemy for enemy in enemies if not enemy.fighter.is_fleeing] or enemies
     if scene.site and not near:
         choices = list(filter(actor.has_clear_line, choices)) or choices
-    if planned in choices:
-        return planned
+    if (named := scene.cast.get(actor.fighter.plan.target)) in choices:
+        return named
     if len(choices) < 2:
         return choices[0] if choices else None
     choices = nearest_first(actor, choices)
     if near:
         return max(choices, key=lambda enemy: likely_to_drop(scene, enemy))
-    return next((enemy for enemy in choices if not _surrounded(scene, enemy)), choices[0])
+    for enemy in choices:
+        if len(scene.pressing(enemy)) < A_CROWD:
+            return enemy
+    return choices[0]
 
 
 def likely_to_drop(scene: Scene, enemy: Combatant) -> float:
     """The chance that a typical blow would put him out of the fight, by how he looks and how many are upon him."""
-    kind, is_down, crowd = enemy.typical, enemy.posture != "standing", len(list(scene.pressing(enemy)))
+    kind, is_down, crowd = enemy.typical, enemy.posture != "standing", len(scene.pressing(enemy))
     attack = typical.SKILL + (10 if is_down else 0)
     defence = typical.SKILL - (20 if is_down else 0) + crowd_modifier(max(1, crowd), 1).add
     needed = kind.hit_points // 2 - looks.health(enemy)
     return worth.chance_of(needed, attack, defence, worth.A_SWORD, Dice(), kind.armour)
 
 
-def _keeps_to(scene: Scene, actor: Combatant, planned: Combatant) -> bool:
-    """Whether it is plain, without weighing the other enemies, that he goes for the one he planned to."""
-    if planned.species.mount or planned.is_spirit or planned.fighter.hidden:
-        return False
-    if not (planned.standing_in and actor.opposes(planned)):
-        return False
-    if planned.looks_dazed and actor.fighter.plan.action != "attack":
-        return False
-    if actor.touches(planned):
-        return True
-    return not (planned.fighter.is_fleeing or scene.in_melee(actor)) and actor.has_clear_line(planned)
+def _planned(scene: Scene, actor: Combatant) -> Combatant | None:
+    """The one whom he planned to go for, if he is still an enemy to keep to."""
+    plan = actor.fighter.plan
+    planned = scene.cast.get(plan.target)
+    if planned is None or planned.helpless or planned.species.mount or planned.is_spirit:
+        return None
+    his = planned.fighter
+    if his.status or his.hidden or his.side not in HOSTILE[actor.fighter.side]:
+        return None
+    return None if planned.looks_dazed and plan.action != "attack" else planned
 
 
 def best_guard(defender: Combatant) -> int:
     """His best chance to meet one blow."""
-    equipment, his = defender.equipment, defender.circumstances()
-    narrow = _has_long_weapon(equipment) and defender.is_cramped
-    ways = _means(equipment, his, narrow, False, bool(defender.fighter.cover), bool(defender.fighter.mount))
-    return max(way[3].total for way in ways)
+    return max([way[3].total for way in _means(defender.equipment, _footing(defender))])
 
 
 def is_worth_an_action(defender: Combatant, defence: Defence) -> bool:
@@ -257,32 +341,26 @@ def is_worth_an_action(defender: Combatant, defence: Defence) -> bool:
     return defence.chance.total >= FORLORN
 
 
-def _surrounded(scene: Scene, fighter: Combatant) -> bool:
-    return len(list(scene.pressing(fighter))) >= A_CROWD
-
-
 @cached
 def _has_long_weapon(equipment: Equipment) -> bool:
     return any(arm.weapon.long for arm in equipment.arms)
 
 
 @cached
-def _means(
-    equipment: Equipment, his: Circumstances, narrow: bool, unparryable: bool, taking_cover: bool, mounted: bool
-) -> Sequence[_Way]:
-    build, spells = equipment.build, equipment.build.spells
+def _means(equipment: Equipment, footing: _Footing) -> Sequence[_Way]:
+    build, spells, his = equipment.build, equipment.build.spells, footing.circumstances
     means: list[_Way] = []
     fanatic = spells.cause_of("fanatic", None, False) is not None
-    for arm in () if unparryable or fanatic else equipment.arms:
+    for arm in () if fanatic else equipment.arms:
         shield = arm.use.kind == "shield"
-        if not (arm.use.parry_skill and equipment.in_hand(arm, mounted)):
+        if not (arm.use.parry_skill and equipment.in_hand(arm, footing.is_mounted)):
             continue
-        if (shield and taking_cover) or (arm.item is None and not equipment.free_hands):
+        if (shield and footing.takes_cover) or (arm.item is None and not equipment.free_hands):
             continue
         chance = chance_in(build, his, arm.use.parry_skill).modified(
             Modifier(arm.name, "attack.weapon-modifiers", add=arm.use.parry),
             Modifier("Flail", "attack.flail", fumbles=int(arm.weapon.flail)),
-            *([CRAMPED] if narrow and arm.weapon.long else []),
+            *([CRAMPED] if footing.is_cramped and arm.weapon.long else []),
             *enchantment.on_parry(spells, arm),
         )
         means.append((arm.key, f"{arm.name} parry", "shield" if shield else "weapon", chance, arm))

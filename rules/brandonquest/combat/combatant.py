@@ -1,6 +1,7 @@
 """One figure in a fight: what he can still do, and what bears on him where he stands."""
 
 from dataclasses import dataclass, field, replace
+from operator import add
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
 REACH = 2
 """Metres within which two fighters are in contact."""
 
-OUT_OF_REACH_SQUARED = (REACH * UNIT + UNIT // 2) ** 2  # of the least distance that rounds to more
+OUT_OF_REACH = REACH * UNIT + UNIT // 2  # the least distance that rounds to more
+OUT_OF_REACH_SQUARED = OUT_OF_REACH**2
 
 
 @dataclass(eq=False, slots=True)
@@ -39,6 +41,8 @@ class Combatant(Figure):
     scene: "Scene" = field(kw_only=True)
 
     typical = Derived("rules", "sheet.species", "species", by=typical_of)
+    usual_armour = Derived[int]("hide", "build.mean_armour", by=add)
+    has_walls = Derived[bool]("effects", by=lambda effects: any(effect.wall for effect in effects))
     looks_dazed = Derived("running", by=lambda running: running.is_seen_to_be("befuddled"))
 
     @property
@@ -77,7 +81,8 @@ class Combatant(Figure):
     @property
     def quick_points_left(self) -> int:
         """The magic points that one-action spells may still take in this round."""
-        return max(0, QUICK_POINTS - self.this_round.quick_points)
+        spent = self.fighter.this_round.quick_points
+        return QUICK_POINTS - spent if spent < QUICK_POINTS else 0
 
     def takes_both_actions(self, deed: Deed) -> bool:
         if deed.points > QUICK_POINTS and (spell := self.rules.catalogue.spells.get(deed.using)):
@@ -119,6 +124,11 @@ class Combatant(Figure):
     def situation(self) -> Situation:
         own, common = self.fighter.situation, self.scene.fight.situation
         return common if own == AS_FOR_ALL else combined(own, common)
+
+    @property
+    def is_under_water(self) -> bool:
+        """So that he cannot slash."""
+        return (self.fighter.situation.water or self.scene.fight.situation.water) == "under"
 
     @property
     def light(self) -> Light:

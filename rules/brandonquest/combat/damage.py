@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.asking import Option, Resolver
 from rules.brandonquest import boosts, wounds
 from rules.brandonquest.bodies import Location
-from rules.brandonquest.catalogue import Harm
+from rules.brandonquest.catalogue import Harm, Weapon
 from rules.brandonquest.chance import Level
 from rules.brandonquest.combat.chances import quarry
 from rules.brandonquest.combat.combatant import Combatant
@@ -48,15 +48,16 @@ class Blow(Struct, frozen=True):
     arm: Arm
     deed: Deed
     weapon_dice: Dice
+    harm: Harm
     phantom: bool = False  # one of Multimissile's
 
     def boosts(self, to: str) -> Sequence[boosts.Boost]:
-        if not self.striker.is_affected:
+        if to not in self.striker.running.boosted:
             return []
         return self.striker.bonuses(to, self.arm.item_key, missile=self.arm.use.is_missile)
 
     def under(self, state: str) -> Effect | None:
-        if not self.striker.effects:
+        if state not in self.striker.running.states:
             return None
         return self.striker.under_spell(state, self.arm.item_key, missile=self.arm.use.is_missile)
 
@@ -66,18 +67,10 @@ class Blow(Struct, frozen=True):
         return FLAME_DICE if self.under("flaming") else self.weapon_dice
 
     @property
-    def harm(self) -> Harm:
-        """A weapon that can do either thrusts under water."""
-        harms = self.arm.use.harms
-        if "slashing" in harms and self.striker.situation.water == "under":
-            harms = tuple(harm for harm in harms if harm != "slashing") or harms
-        return self.deed.harm or harms[0]
-
-    @property
     def bonus_from(self) -> Combatant:
-        mount = self.scene.mount_of(self.striker)
-        charging = self.arm.use.mounted and self.striker.this_round.moved >= CHARGE_METRES
-        return mount if mount and charging else self.striker
+        if self.arm.use.mounted and self.striker.this_round.moved >= CHARGE_METRES:
+            return self.scene.mount_of(self.striker) or self.striker
+        return self.striker
 
     @property
     def bonus_dice(self) -> Dice:
@@ -120,7 +113,7 @@ def roll_damage(resolver: Resolver, blow: Blow, effect: Level, *, routine: bool 
         total += points
     if additions := flat_additions(blow, effect):
         total += sum(addition.amount for addition in additions)
-        words.append(cited(additions))
+        words.append(cited(additions) if resolver.listening else ())
     if blow.deed.manner == "pull":
         total //= 2
         words += [", ", Cited("pulled for half", "rq.unarmed")]
@@ -173,7 +166,12 @@ def pick_location(resolver: Resolver, blow: Blow, effect: Level) -> tuple[Locati
     return aimed or picked, picked is None
 
 
-def armour_against(blow: Blow, location: Location) -> tuple[int, Words]:
+def armour_against(blow: Blow, location: Location) -> int:
+    shield = _shield_over(blow, location)
+    return blow.target.armour_points(location) + (shield.ap if shield else 0)
+
+
+def _armour_words(blow: Blow, location: Location) -> Words:
     target = blow.target
     points, plain = target.armour_points(location), target.hide + (worn.ap if (worn := target.worn(location)) else 0)
     words: list[Words] = [", less ", Cited(f"armour {plain}", "rq.armour")] if plain else []
@@ -181,12 +179,16 @@ def armour_against(blow: Blow, location: Location) -> tuple[int, Words]:
         wards = [ward for ward in target.bonuses("protection") if ward.amount > 0]
         named = Cited(f"{points - plain} for {listed([ward.label for ward in wards])}", wards[0].rule)
         words += [", less ", secret(named, narrowest(ward.seen_by for ward in wards), instead=str(points - plain))]
-    if location.key in target.fighter.cover:
-        shield = next((w for item in target.held if not item.broken and (w := target.weapon(item)) and w.covers), None)
-        if shield and _from_the_front(blow):
-            points += shield.ap
-            words += [", less ", Cited(f"shield {shield.ap}", "defence.shield-cover")]
-    return points, words
+    if shield := _shield_over(blow, location):
+        words += [", less ", Cited(f"shield {shield.ap}", "defence.shield-cover")]
+    return words
+
+
+def _shield_over(blow: Blow, location: Location) -> Weapon | None:
+    target = blow.target
+    if location.key not in target.fighter.cover or not _from_the_front(blow):
+        return None
+    return next((w for item in target.held if not item.broken and (w := target.weapon(item)) and w.covers), None)
 
 
 def _from_the_front(blow: Blow) -> bool:
@@ -215,7 +217,7 @@ def land(resolver: Resolver, blow: Blow, effect: Level) -> tuple[Location, int, 
     location, (raw, working) = places[0], rolls[0]
     if blow.deed.location:
         resolver.line("Location", "attack.aimed", location.name, "As aimed", target.seen_by)
-    armour, armour_words = (0, ()) if past_armour else armour_against(blow, location)
+    armour = 0 if past_armour else armour_against(blow, location)
     damage = max(0, raw - armour)
     if target.effects and not past_armour:
         for ward in target.bonuses("protection"):
@@ -232,6 +234,6 @@ def land(resolver: Resolver, blow: Blow, effect: Level) -> tuple[Location, int, 
     lone_die = isinstance(terms(working)[-1], Die) and sum(isinstance(term, Die) for term in terms(working)) == 1
     total = "" if lone_die else f" = {raw}"
     dice = secret([working, total], blow.known_to, instead=secret(f"A blow of {raw}", target.numbers))
-    rest = secret([armour_words, f" = {damage}"] if armour else (), target.numbers)
+    rest = secret([_armour_words(blow, location), f" = {damage}"] if armour else (), target.numbers)
     resolver.line("Damage", "damage.normal", result, [dice, rest], target.seen_by)
     return location, raw, damage

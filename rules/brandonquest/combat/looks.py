@@ -47,10 +47,11 @@ def confides_in(other: Combatant, actor: Combatant) -> bool:
 
 def in_line_of_fire(actor: Combatant, target: Combatant, at: Point) -> Combatant | None:
     """A friend whom a shot from that place would have to pass."""
-    there, own = target.fighter.at, (actor.key, actor.fighter.mount)
+    there, side, own = target.fighter.at, actor.fighter.side, (actor.key, actor.fighter.mount)
     for other in actor.scene.cast.values():
         his = other.fighter
-        is_friend = his.side == actor.fighter.side and not (his.hidden or other.key in own)
-        if is_friend and other.standing_in and not other.is_spirit and is_between(other, his.at, at, there):
+        if his.side != side or his.hidden or his.status or other.helpless or other.is_spirit or other.key in own:
+            continue
+        if is_between(other, his.at, at, there):
             return other
     return None

@@ -8,7 +8,7 @@ from rules.brandonquest.combat.combatant import Combatant
 from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.combat.state import Posture
 from rules.brandonquest.injury import State
-from rules.brandonquest.sheet import IN_HAND, Item
+from rules.brandonquest.sheet import Item
 from rules.events import Cited, Words, secret
 from rules.field import UNIT, Point, whole_units
 from rules.maps import tripping
@@ -32,6 +32,8 @@ def gait(actor: Combatant) -> tuple[str, int]:
 
 def pace(scene: Scene, actor: Combatant) -> int:
     """Metres for one action."""
+    if not (actor.fighter.mount or actor.legs_out) and actor.fighter.posture == "standing":
+        return actor.move
     legs = scene.mount_of(actor) or actor
     return legs.move // gait(legs)[1]
 
@@ -44,7 +46,7 @@ def reach(scene: Scene, actor: Combatant) -> int:
 
 def free_step(actor: Combatant, pace: int) -> int:
     """Metres that his minor action would carry him, if he still has it."""
-    return 0 if actor.this_round.minor_spent else pace // MINOR_SHARE
+    return 0 if actor.fighter.this_round.minor_spent else pace // MINOR_SHARE
 
 
 def pace_working(scene: Scene, actor: Combatant, rate: str = "") -> Words:
@@ -69,16 +71,12 @@ def require_freedom(scene: Scene, actor: Combatant) -> None:
 def beside(scene: Scene, actor: Combatant, other: Combatant) -> Point:
     """The nearest place in contact with another where nobody stands."""
     start, goal = actor.fighter.at, other.fighter.at
-    places = [c.fighter.at for c in scene.others(actor) if c.key not in (other.key, actor.fighter.mount)]
-    taken = [at for at in places if goal.distance(at) < 2 * (SWORD_LENGTH + ELBOW_ROOM)]
-
-    def is_free(place: Point) -> bool:
-        return not taken or min(map(place.distance, taken)) >= ELBOW_ROOM
-
+    taken = [c.fighter.at for c in scene.others(actor) if c.key not in (other.key, actor.fighter.mount)]
     straight = goal.toward(start, SWORD_LENGTH)
-    if is_free(straight):
+    if not straight.is_near_any(taken, ELBOW_ROOM):
         return straight
-    return next(filter(is_free, sorted(goal.around(SWORD_LENGTH), key=start.distance)), straight)
+    ring = sorted(goal.around(SWORD_LENGTH), key=start.distance)
+    return next((place for place in ring if not place.is_near_any(taken, ELBOW_ROOM)), straight)
 
 
 def gap(actor: Combatant, other: Combatant) -> int:
@@ -106,7 +104,7 @@ def walk_along(scene: Scene, actor: Combatant, path: Path) -> int:
 
 def _gone(scene: Scene, actor: Combatant, metres: int) -> int:
     """Whoever he held is let go."""
-    actor.this_round.moved += metres
+    actor.fighter.this_round.moved += metres
     for other in scene.cast.values():
         if other.fighter.held_by == actor.key:
             other.fighter.held_by = ""
@@ -137,8 +135,7 @@ def fall(resolver: Resolver, scene: Scene, actor: Combatant, posture: Posture = 
 
 def follow_up(resolver: Resolver, scene: Scene, victim: Combatant, states: set[State], *, hurt: bool) -> None:
     """What a wound does on the field: things dropped, falls, and riders thrown."""
-    held = victim.held
-    for item in [item for item in victim.sheet.items if item.place in IN_HAND and item.count and item not in held]:
+    for item in victim.equipment.slipping:
         drop(resolver, victim, item)
         resolver.also(f"The {victim.item_name(item).lower()} drops.")
     if ("falls" in states or victim.helpless) and not victim.is_spirit:

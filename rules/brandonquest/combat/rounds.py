@@ -68,8 +68,11 @@ def must_wait(scene: Scene, actor: Combatant, slot: Slot) -> bool:
         return False
     if actor.this_round.swing:  # the blow that met him was not simultaneous after all
         return True
-    others = (c for c in scene.order() if c.key != actor.key and (actor.fighter.hidden or not c.fighter.hidden))
-    return any(c.this_round.due and c.this_round.due <= slot for c in others)
+    for other in scene.cast.values():
+        due, counts = other.fighter.this_round.due, actor.fighter.hidden or not other.fighter.hidden
+        if due and due <= slot and counts and other.key != actor.key and scene.has_a_turn(other):
+            return True
+    return False
 
 
 def _under_way(scene: Scene) -> bool:
@@ -185,6 +188,7 @@ def take_turn(resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, co
     if actor.fighter.hidden and action.reveals and not deed.slyly and _can_be_seen(actor, deed):
         scene.reveal(actor)
         resolver.tell([actor.named, " comes out of hiding."], EVERYONE)
+        cost = action.cost(scene, actor, deed)  # A spell is checked against those in sight, as his mount now is.
     if resolver.listening and deed.action == "attack":
         resolver.line("Strike rank", "rq.strike-rank", str(slot.rank), _rank_working(actor, deed, slot), actor.numbers)
     elif resolver.listening and (cost.actions or cost.minor):
@@ -193,19 +197,19 @@ def take_turn(resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, co
         actor.fighter.treating, actor.fighter.rounds_treating = "", 0
 
     with suppress(tripping.Interrupted):
-        action.perform(resolver, scene, actor, deed)
+        action.perform(resolver, scene, actor, deed, cost)
 
     actor.fighter.is_fleeing = (deed.action == "flee" and actor.fighter.plan.action == "flee") or UNSET
     this_round.spent += actions
     this_round.minor_spent |= cost.minor > 0
     this_round.exerted |= action.exerts and cost.actions > 0
     this_round.acted, this_round.swing = True, None
-    if (actions or action.ends_turn) and not (deed.then == "act" and deed.comes_last):
+    if this_round.fixed and (actions or action.ends_turn) and not (deed.then == "act" and deed.comes_last):
         this_round.fixed = None
     if action.ends_turn or (actions and deed.then == "defend"):
         this_round.due = None
     elif deed.action in ("attack", "spirit-attack"):
-        this_round.due = structs.replace(slot, wave=SECOND if slot.wave == FIRST else AFTER_LAST)
+        this_round.due = Slot(SECOND if slot.wave == FIRST else AFTER_LAST, slot.rank, slot.slowness)
     moving.settle_all(scene)
     if actor.is_spirit:
         _turn_to_spirits(scene, slot)

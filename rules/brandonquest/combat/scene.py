@@ -1,6 +1,6 @@
 """A fight with its fighters' sheets: who stands where, who can do what, and whose turn it is."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from operator import attrgetter
 
@@ -9,6 +9,7 @@ from msgspec import msgpack, structs
 from rules.brandonquest.combat.combatant import OUT_OF_REACH_SQUARED, REACH, Combatant
 from rules.brandonquest.combat.site import FightSite
 from rules.brandonquest.combat.state import (
+    ACTIONS_A_ROUND,
     Fight,
     Fighter,
 )
@@ -34,6 +35,7 @@ class Scene:
         self.site = None if self.terrain.layout == BLANK.layout else FightSite(self)  # None on an open field
         self.onlookers: Callable[[], Mapping[str, Figure]] = dict  # reads those on the map who are not in the fight
         self.has_spirits = False  # or has had: it only spares looking for them
+        self.has_mounts = False  # likewise
         for fighter in fight.fighters:
             if fighter.key in self.figures:
                 self.enter(fighter)
@@ -58,6 +60,7 @@ class Scene:
             scene=self,
         )
         self.has_spirits |= combatant.is_spirit
+        self.has_mounts |= combatant.species.mount or bool(fighter.mount)
         return combatant
 
     def copy(self) -> "Scene":
@@ -65,7 +68,8 @@ class Scene:
         twin = Scene(_FIGHT.decode(msgpack.encode(self.fight)), [], self.terrain.copy())
         for fighter in twin.fight.fighters:
             if original := self.cast.get(fighter.key):
-                twin.figures[fighter.key] = twin._enter(fighter, original, deepcopy(original.sheet))
+                copy = twin.figures[fighter.key] = twin._enter(fighter, original, deepcopy(original.sheet))
+                copy.take_over(original)
         return twin
 
     def put_first(self, side: Side) -> None:
@@ -104,21 +108,20 @@ class Scene:
         """Those against him who are still a force, nearest first."""
         return nearest_first(actor, self.against(actor))
 
-    def pressing(self, actor: Combatant) -> Iterator[Combatant]:
+    def pressing(self, actor: Combatant) -> list[Combatant]:
         """The enemies who are within his reach, spirits among them."""
-        hostile, here = HOSTILE[actor.fighter.side], actor.fighter.at
+        hostile, here, found = HOSTILE[actor.fighter.side], actor.fighter.at, []
         for other in self.cast.values():
             his = other.fighter
             if his.side in hostile and not (his.status or his.hidden or other.helpless):
                 east, north = his.at.x - here.x, his.at.y - here.y  # ``touches``, without a call for each enemy
                 if east * east + north * north < OUT_OF_REACH_SQUARED and (not self.site or actor.touches(other)):
-                    yield other
+                    found.append(other)
+        return found
 
     def in_melee(self, actor: Combatant) -> bool:
-        for other in self.pressing(actor):  # noqa: SIM110 - twice as quick, and asked at every turn
-            if not other.is_spirit:
-                return True
-        return False
+        near = self.pressing(actor)
+        return any(not other.is_spirit for other in near) if self.has_spirits else bool(near)
 
     def against(self, actor: Combatant) -> list[Combatant]:
         """His ``enemies``, in no order, which is quicker."""
@@ -140,7 +143,7 @@ class Scene:
             wall = self.site.screen_between(looker.fighter.at, other.fighter.at)
             return (wall.name, looker.rules.catalogue.spell_rule(wall.data.get("spell", ""))) if wall else None
         for bearer in self.cast.values():
-            if not bearer.effects:
+            if not bearer.has_walls:
                 continue
             for effect in bearer.effects:
                 if effect.wall and crosses(effect.wall, (looker.fighter.at, other.fighter.at)):
@@ -153,10 +156,10 @@ class Scene:
         return self.cast.get(rider.fighter.mount)
 
     def rider_of(self, mount: Combatant) -> Combatant | None:
-        key = mount.key
-        for combatant in self.cast.values():
-            if combatant.fighter.mount == key:
-                return combatant
+        if self.has_mounts:
+            for combatant in self.cast.values():
+                if combatant.fighter.mount == mount.key:
+                    return combatant
         return None
 
     def holder_of(self, held: Combatant) -> Combatant | None:
@@ -168,23 +171,25 @@ class Scene:
         """Those who have yet to act in this round, the next one first."""
         if self.fight.stage != "rounds":
             return []
-        due = [(c.this_round.due, index, c) for index, c in enumerate(self.cast.values()) if self._has_a_turn(c)]
+        due = [(c.fighter.this_round.due, index, c) for index, c in enumerate(self.cast.values()) if self.has_a_turn(c)]
         return [combatant for *_, combatant in sorted(due)]
 
     @property
     def turn(self) -> Combatant | None:
         if self.fight.stage != "rounds":
             return None
-        waiting = [
-            c for c in self.cast.values() if c.fighter.this_round.due and (not c.helpless or c.fighter.this_round.swing)
-        ]
+        waiting = []
+        for each in self.cast.values():
+            done = each.fighter.this_round
+            if done.due and (done.swing or not (done.spent >= ACTIONS_A_ROUND or done.floored or each.helpless)):
+                waiting.append(each)
         waiting.sort(key=_DUE)
         for combatant in waiting:
-            if self._has_a_turn(combatant):
-                return None if self.is_over else combatant
+            if self.has_a_turn(combatant):
+                return None if self.is_decided and not self.fight.playing_on else combatant
         return None
 
-    def _has_a_turn(self, actor: Combatant) -> bool:
+    def has_a_turn(self, actor: Combatant) -> bool:
         this_round = actor.fighter.this_round
         if this_round.due is None:
             return False
@@ -192,7 +197,7 @@ class Scene:
             has_minor_action = not (this_round.acted or this_round.floored or this_round.spent)
             if not (has_minor_action and actor.standing_in):
                 return False
-        return not (self.rider_of(actor) or (actor.species.mount and self._only_grazes(actor)))
+        return not (self.has_mounts and (self.rider_of(actor) or (actor.species.mount and self._only_grazes(actor))))
 
     def _only_grazes(self, mount: Combatant) -> bool:
         """Someone's riderless mount holds up no round, unless it is given a plan."""
@@ -231,7 +236,7 @@ class Scene:
 
     def with_partner(self, combatant: Combatant) -> list[Combatant]:
         """A rider and his mount move, hide and flee as one."""
-        partner = self.mount_of(combatant) or self.rider_of(combatant)
+        partner = self.has_mounts and (self.mount_of(combatant) or self.rider_of(combatant))
         return [combatant, partner] if partner else [combatant]
 
     def hide(self, combatant: Combatant) -> None:

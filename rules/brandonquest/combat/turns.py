@@ -48,8 +48,7 @@ def price(scene: Scene, actor: Combatant, deed: Deed) -> Cost:
             "All-out attacks, aimed blows, sprints and long spells must be planned before the round starts.",
             code="must_be_planned",
         )
-    plain_attack = deed.action == "attack" and not deed.comes_last
-    if fixed and plain_attack and able.actions_left >= actor.actions_for(fixed):
+    if fixed and deed.action == "attack" and not deed.comes_last and able.actions_left >= actor.actions_for(fixed):
         raise Refused(
             f"{actor.name}’s plan for this round was fixed when it started, and is not a plain attack.",
             code="plan_fixed",

@@ -233,9 +233,7 @@ def prepare(
         points, cost = entry.points, 0
     else:
         points, cost = _measure(casting, owner, entry, spell)
-    source = next((source for source in power.sources(caster, present) if source.key == casting.source), None)
-    if casting.source and source is None:
-        raise Refused(f"{caster.name} cannot draw on that.", code="no_such_source")
+    source = _source_named(casting.source, caster, present) if casting.source else None
     if cost > (in_hand := caster.magic_points + (source.points if source else 0)):
         raise Refused(
             f"{spell.title(points)} takes {counted(cost, 'magic point')}, and {caster.name} has {in_hand}.",
@@ -263,6 +261,13 @@ def prepare(
     if caster.site and target is not caster:
         caster.site.require_reach(caster, target, spell)
     return attempt
+
+
+def _source_named(key: str, caster: Figure, present: Mapping[str, Figure]) -> power.Source:
+    for source in power.sources(caster, present):
+        if source.key == key:
+            return source
+    raise Refused(f"{caster.name} cannot draw on that.", code="no_such_source")
 
 
 def _clears_his_head(casting: Casting, spell: Spell, caster: Figure, target: Figure) -> bool:
@@ -301,8 +306,7 @@ def _check_target(attempt: Attempt) -> None:
         raise Refused(f"{spell.name} is for spirits.", code="target_not_a_spirit")
     if target.is_spirit and (spell.damage or spell.healing or spell.state == "burning"):
         raise Refused(f"{target.name} has no body for {spell.name} to work on.", code="no_body")
-    bound = any(store.sent == target.key for store in attempt.caster.sheet.stores)
-    if spell.state == "controlled" and not (target.condition.overcome or bound):
+    if spell.state == "controlled" and not (target.condition.overcome or _is_bound_to(target, attempt.caster)):
         raise Refused(f"{target.name} must be overcome in spirit combat, or bound, first.", code="spirit_not_overcome")
     if spell.work == "mindlink" and target is attempt.caster:
         raise Refused("Pick someone to link with.", code="nobody_to_link")
@@ -310,9 +314,13 @@ def _check_target(attempt: Attempt) -> None:
         raise Refused(f"At most {MOST_EFFECTS} spells can run on one target.", code="too_many_effects")
 
 
+def _is_bound_to(spirit: Figure, caster: Figure) -> bool:
+    return any(store.sent == spirit.key for store in caster.sheet.stores)
+
+
 def _check_subject(attempt: Attempt) -> None:
     spell, target, key = attempt.spell, attempt.target, attempt.casting.subject
-    if spell.on in subjects.NEEDS:
+    if spell.on in subjects.NEEDS and not subjects.is_fit_and_in_hand(target, spell, key):
         offered = subjects.choices(attempt.caster, target, spell, attempt.cost or attempt.points)
         choice = next((choice for choice in offered if choice.key == key), None)
         if choice is None:

@@ -45,10 +45,11 @@ def cast(resolver: Resolver, attempt: Attempt, *, unseen: bool) -> Result:
     before = caster.magic_points
     level, paid = _roll(resolver, attempt)
     if level < Level.NORMAL:
-        failure = "fumbles" if level is Level.FUMBLE else "fails"
-        # Onlookers cannot tell a failure from a spell that does not show.
-        tries = secret(f" tries {attempt.title}, and {failure}.", caster.numbers, instead=" casts a spell.")
-        resolver.tell([caster.named, tries], watchers)
+        if resolver.listening:
+            failure = "fumbles" if level is Level.FUMBLE else "fails"
+            # Onlookers cannot tell a failure from a spell that does not show.
+            tries = secret(f" tries {attempt.title}, and {failure}.", caster.numbers, instead=" casts a spell.")
+            resolver.tell([caster.named, tries], watchers)
         return Result(paid)
     if attempt.is_an_attack and attempt.spell.state != "befuddled":
         running.provoke(resolver, attempt.target)
@@ -74,8 +75,9 @@ def _roll(resolver: Resolver, attempt: Attempt) -> tuple[Level, int]:
             cost = max(cost, roll.total)
         elif level is not Level.NORMAL:
             cost = 1
-        result = f"{RESULTS[level]}, for {counted(cost, 'magic point')}"
-        resolver.line("Casting", "magic.casting", result, working, caster.numbers)
+        if resolver.listening:
+            result = f"{RESULTS[level]}, for {counted(cost, 'magic point')}"
+            resolver.line("Casting", "magic.casting", result, working, caster.numbers)
     elif attempt.item:
         items.spend(resolver, caster, attempt.item)
     else:

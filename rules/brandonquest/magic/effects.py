@@ -65,6 +65,8 @@ def work(resolver: Resolver, attempt: Attempt) -> Outcome:
         outcomes.append(special(resolver, attempt))
     if not outcomes:
         outcomes.append(_say(resolver, attempt))
+    if len(outcomes) == 1:
+        return outcomes[0]
     return Outcome(
         joined((outcome.words for outcome in outcomes if outcome.words), " "),
         any(outcome.apparent for outcome in outcomes),

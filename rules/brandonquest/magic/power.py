@@ -59,7 +59,9 @@ def drain(resolver: Resolver, figure: Figure, points: int, *, by_force: bool = F
         return
     figure.condition.magic_spent += points * DAY
     left = before - points
-    resolver.line("Magic points", "magic.points", f"{left} left", f"{figure.name}: {before} − {points}", figure.numbers)
+    if resolver.listening:
+        working = f"{figure.name}: {before} − {points}"
+        resolver.line("Magic points", "magic.points", f"{left} left", working, figure.numbers)
     levels = levels_drained(before, left)
     if by_force and left == 0:
         levels += 1

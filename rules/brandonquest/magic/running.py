@@ -90,7 +90,7 @@ def run_out(resolver: Resolver, bearer: Figure, hit_points: int) -> int:
 
 def provoke(resolver: Resolver, bearer: Figure) -> None:
     """An attack on the befuddled ends the confusion."""
-    if not bearer.is_affected:
+    if "befuddled" not in bearer.running.states:
         return
     parts.end_state(resolver, bearer, "befuddled", "The attack settles who the enemy is")
     for effect in [effect for effect in bearer.effects if bearer.spell(effect).state == "befuddled"]:
@@ -101,7 +101,7 @@ def provoke(resolver: Resolver, bearer: Figure) -> None:
 
 def clouding(bearer: Figure) -> list[Effect]:
     """The spells on his mind that he has yet to notice."""
-    if bearer.helpless or not bearer.effects:
+    if bearer.helpless or bearer.running.states.isdisjoint(CLOUDED):
         return []
     return [effect for effect in bearer.effects if bearer.spell(effect).state in CLOUDED and not effect.realised]
 

@@ -16,7 +16,7 @@ FUMBLE_LOSS = Dice((6,))
 def attack_chance(figure: Figure) -> Chance:
     points = figure.magic_points
     chance = Chance(f"{counted(points, 'magic point')} × 5", points * 5, one_fumble=True)
-    return chance.modified(figure.fatigue.strain, *enchantment.demoralized(figure))
+    return chance.modified(figure.fatigue.strain, *enchantment.demoralized(figure.running))
 
 
 def defence_chance(figure: Figure, *, active: bool) -> Chance:

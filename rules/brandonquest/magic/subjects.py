@@ -49,15 +49,25 @@ def suits(weapon: Weapon | None, item: Item, on: Subject) -> bool:
     if on == "broken" or item.broken:
         return on == "broken" and item.broken
     uses = [use for use in weapon.uses if use.skill] if weapon else []
+    if on == "weapon" or not uses:
+        return bool(uses)
+    if on == "missile":
+        return any(use.is_missile for use in uses)
     melee = [use for use in uses if use.kind == "melee"]
+    if on == "melee":
+        return bool(melee)
     hammer = any("hammer" in use.skill for use in melee)
-    return {
-        "weapon": bool(uses),
-        "melee": bool(melee),
-        "edged": not hammer and any(use.harms != ("crushing",) for use in uses if use.kind != "fired"),
-        "blunt": hammer or any("crushing" in use.harms for use in melee),
-        "missile": any(use.is_missile for use in uses),
-    }[on]
+    if on == "edged":
+        return not hammer and any(use.harms != ("crushing",) for use in uses if use.kind != "fired")
+    return hammer or any("crushing" in use.harms for use in melee)
+
+
+def is_fit_and_in_hand(target: Figure, spell: Spell, key: str) -> bool:
+    """Such a weapon is among anyone's ``choices``, so they need not be listed to check it."""
+    for item in target.held if spell.on in ON_AN_ITEM else ():
+        if item.key == key:
+            return suits(target.weapon(item), item, spell.on)
+    return False
 
 
 def heal_gain(hurt: Wound, points: int) -> int:

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from rules.asking import Resolver
 from rules.brandonquest import gear
+from rules.brandonquest.catalogue import Harm
 from rules.brandonquest.chance import Chance
 from rules.brandonquest.checks import require_skill
 from rules.brandonquest.combat import blows, chances, damage
@@ -57,7 +58,15 @@ def rank_with(actor: Combatant, arm: Arm) -> int:
 def blow_of(scene: Scene, actor: Combatant, deed: Deed) -> Blow:
     striker = actor.as_he_swung()
     arm, dice = _arm_and_dice(striker.equipment, deed.using) or _refuse_weapon(striker)
-    return Blow(scene, striker, scene.target(actor, deed.target), arm, deed, dice)
+    harm = deed.harm or _usual_harm(striker, arm.use.harms)
+    return Blow(scene, striker, scene.target(actor, deed.target), arm, deed, dice, harm)
+
+
+def _usual_harm(striker: Combatant, harms: tuple[Harm, ...]) -> Harm:
+    """A weapon that can do either thrusts under water."""
+    if harms[0] == "slashing" and striker.is_under_water:
+        return next((harm for harm in harms if harm != "slashing"), "slashing")
+    return harms[0]
 
 
 def _refuse_weapon(actor: Combatant) -> NoReturn:
@@ -143,7 +152,7 @@ class Attack(Action):
         blow = blow_of(scene, actor, deed)
         return chances.attack_chance(blow.striker, blow.target, blow.arm, deed)
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         blow = blow_of(scene, actor, deed)
         arm, target = blow.arm, blow.target
         item = actor.item(arm.item.key) if arm.item and blow.striker is not actor else arm.item
@@ -201,7 +210,7 @@ def _check_options(blow: Blow) -> None:
     harm = blow.harm
     if harm not in arm.use.harms:
         raise Refused(f"The {arm.name.lower()} does no {harm} damage.", code="wrong_damage_type")
-    if harm == "slashing" and blow.striker.situation.water == "under":
+    if harm == "slashing" and blow.striker.is_under_water:
         raise Refused(
             f"The {arm.name.lower()} cannot slash under water, unless the GM allows it.", code="slash_under_water"
         )
@@ -233,7 +242,7 @@ class Load(Action):
             return MINOR
         return Cost(self._steps(arm, deed))
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         arm = arm_named(actor, deed.using)
         if arm.item:
             actor.sheet.update_item(arm.item, loading=arm.item.loading + self._steps(arm, deed))

@@ -87,7 +87,8 @@ class Action:
         """Another fighter whose figures are part of that chance, so that only who may know them may know it."""
         return None
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
+        """``cost`` is what this deed has just been priced at."""
         raise NotImplementedError
 
 

@@ -51,7 +51,7 @@ class UseDoor(Action):
             raise Refused(f"{body.name} is in the doorway.", code="doorway_blocked")
         return MINOR
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         site, door = self._door(scene, actor, deed)
         if door.blocks_way:
             try_door(resolver, site, actor, door)
@@ -81,7 +81,7 @@ class Kindle(Action):
         lights.require_lightable(actor, deed.using)
         return ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         resolver.tell([actor.named, f" lights a {lights.kindle(actor, deed.using).name.lower()}."], actor.seen_by)
 
 
@@ -97,5 +97,5 @@ class PutOut(Action):
         lights.require_flame(actor)
         return MINOR
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         resolver.tell([actor.named, f" puts out the {lights.put_out(actor).name.lower()}."], actor.seen_by)

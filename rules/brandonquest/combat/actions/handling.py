@@ -92,7 +92,7 @@ class Draw(Action):
         _grip(actor, weapon)
         return MINOR if item.place == "belt" and not weapon.covers else ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         item, weapon = _find(actor, deed.using, "belt", "back", "pack")
         if _is_hidden(actor, weapon):
             actor.this_round.unseen_weapon, actor.fighter.has_shown_concealed = item.key, True
@@ -109,7 +109,7 @@ class Stow(Action):
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         return MINOR if _find(actor, deed.using, *IN_HAND)[1].belt else ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         item, weapon = _find(actor, deed.using, *IN_HAND)
         actor.sheet.update_item(item, place=gear.stowed_place(weapon))
         actor.fighter.has_shown_concealed |= weapon.concealable
@@ -131,7 +131,7 @@ class Grip(Action):
         self._change(actor, deed)
         return MINOR
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         item, place = self._change(actor, deed)
         actor.sheet.update_item(item, place=place)
         resolver.tell([actor.named, f" takes the {_named(actor, item)} in {GRIPS[place]}."], actor.seen_by)
@@ -185,7 +185,7 @@ class PickUp(Action):
             raise Refused(f"{actor.name} can find no way to it.", code="no_way")
         return ACTION + MINOR
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         lying = self._wanted(scene, actor, deed)
         item = lying.item
         if lying.metres > REACH and scene.site:
@@ -242,7 +242,7 @@ class FreeWeapon(Action):
         _grip(actor, weapon)
         return ACTION + step_in(scene, actor, self._victim(scene, actor, item))
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         item, weapon = _find(actor, deed.using, "stuck")
         victim = self._victim(scene, actor, item)
         take_step(resolver, scene, actor, victim)
@@ -291,7 +291,7 @@ class Cover(Action):
             raise Refused("Tick the areas to cover, or none to parry with the shield again.", code="no_areas")
         return FREE
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         covered = [location for location in actor.body.locations if location.key in deed.areas]
         actor.fighter.cover = [location.key for location in covered]
         names = listed([location.name.lower() for location in covered])

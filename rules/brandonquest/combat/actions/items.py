@@ -52,7 +52,7 @@ class UseItem(Action):
             raise Refused(f"{target.name} will not drink it.", code="unwilling")
         return cost if target is actor else cost + step_in(scene, actor, target)
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         item, nature = using.ready(actor, deed.using)
         target = _target(scene, actor, deed)
         if nature.spell:
@@ -118,7 +118,7 @@ class HandleItem(Action):
         self._move(actor, deed)
         return ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         item, place, _, does = self._move(actor, deed)
         actor.sheet.update_item(item, place=place)
         resolver.tell([actor.named, f" {does} the {actor.item_name(item).lower()}."], actor.seen_by)

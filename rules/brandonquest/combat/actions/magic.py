@@ -48,6 +48,12 @@ def too_many_points(caster: Combatant) -> str:
     return f"One-action spells come to {QUICK_POINTS} points a round at most. {caster.name} has {left} left."
 
 
+class _Checked(Cost, frozen=True, kw_only=True):
+    """A spell's cost, with the casting that was checked to find it."""
+
+    tried: Attempt
+
+
 class Cast(Action):
     """Spirit magic. ``using`` is the spell. A wall's target is the fighter that it is set against."""
 
@@ -85,17 +91,17 @@ class Cast(Action):
         return structs.replace(deed, target=filled.target, points=filled.points, subject=filled.subject)
 
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
-        points = self.prepare(scene, actor, deed).cost
-        if points > QUICK_POINTS:
+        tried = self.prepare(scene, actor, deed)
+        if tried.cost > QUICK_POINTS:
             if not actor.takes_both_actions(deed):
                 raise Refused(
                     f"A spell of over {QUICK_POINTS} points takes both actions, and must be planned.",
                     code="must_be_planned",
                 )
-            return Cost(2)
-        if points > actor.quick_points_left:
+            return _Checked(2, tried=tried)
+        if tried.cost > actor.quick_points_left:
             raise Refused(too_many_points(actor), code="too_many_spell_points")
-        return ACTION
+        return _Checked(1, tried=tried)
 
     def strike_rank(self, actor: Combatant, deed: Deed) -> int:
         if self.kind == "divine":
@@ -112,11 +118,11 @@ class Cast(Action):
     def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance | None:
         return self.prepare(scene, actor, deed).chance
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
-        tried = self.prepare(scene, actor, deed)
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
+        assert isinstance(cost, _Checked)
         if (actor.fighter.plan.action, actor.fighter.plan.using) == (deed.action, deed.using):
             actor.fighter.plan = Deed()
-        self.release(resolver, scene, actor, tried)
+        self.release(resolver, scene, actor, cost.tried)
 
     def release(self, resolver: Resolver, scene: Scene, actor: Combatant, tried: Attempt) -> None:
         target, unseen = scene[tried.target.key], casting.goes_unseen(resolver, tried)
@@ -124,13 +130,13 @@ class Cast(Action):
         if actor.fighter.hidden and actor.is_manifest and in_view and not unseen:
             scene.reveal(actor)
             resolver.also([actor.named, " comes out of hiding."])
-        if target is not actor:
+        if resolver.listening and target is not actor:
             working = f"{actor.metres_to(target)} m, of {tried.spell.reach}"
             resolver.line("Range", "rq.spell-reach", "In reach", working, actor.numbers)
         before, dex, rank = target.hit_points, target.score("DEX"), target.dex_rank
         was_manifest = target.is_manifest
         result = casting.cast(resolver, tried, unseen=unseen)
-        actor.this_round.quick_points += result.paid
+        actor.fighter.this_round.quick_points += result.paid
         # Demoralize would defeat itself if it gave its target leave to fight the caster.
         if result.was_cast and tried.is_an_attack and tried.spell.state != "demoralized" and not unseen:
             target.note_attacker(actor)
@@ -138,7 +144,7 @@ class Cast(Action):
             scene.reveal(target)
             resolver.tell([target.named, " appears."], EVERYONE)
         moving.follow_up(resolver, scene, target, result.states, hurt=target.hit_points < before)
-        if (due := target.this_round.due) and target is not actor:
+        if target is not actor and (due := target.this_round.due):
             target.this_round.due = Slot(
                 due.wave, due.rank + target.dex_rank - rank, due.slowness + dex - target.score("DEX")
             )
@@ -147,11 +153,11 @@ class Cast(Action):
         resolver.tell_consequences(target.seen_by, [target.named, "’s rider keeps the saddle."], target.seen_by)
 
     def prepare(self, scene: Scene, actor: Combatant, deed: Deed, item: Item | None = None) -> Attempt:
-        others = {actor.key: actor} | {other.key: other for other in scene.others(actor)}
+        others = {other.key: other for other in (actor, *scene.others(actor))}
         target = others.get(deed.target, actor)
         allied = target.fighter.side == actor.fighter.side
         tried = attempt.prepare(casting_of(deed), actor, others, allied=allied, item=item)
-        spell, metres = tried.spell, actor.metres_to(target)
+        spell = tried.spell
         if spell.kind != self.kind:
             raise Refused(f"{spell.name} is not {self.kind} magic.", code="wrong_kind_of_magic")
         if tried.place:
@@ -160,7 +166,7 @@ class Cast(Action):
             return structs.replace(tried, wall=_wall(actor.fighter.at, target.fighter.at, spell.reach))
         if tried.is_an_attack:
             require_daring(actor, target)
-        if tried.target is not actor and metres > spell.reach:
+        if tried.target is not actor and (metres := actor.metres_to(target)) > spell.reach:
             raise Refused(
                 f"{target.name} is {metres} m away, and {spell.name} reaches {spell.reach}.", code="out_of_range"
             )
@@ -200,7 +206,7 @@ class MoveWall(Action):
         self._moved(scene, actor, deed)
         return ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         effect, ends = self._moved(scene, actor, deed)
         name, was = actor.spell(effect).name, placing.wall_of(actor, effect)
         words = f" moves the {name} {WALL_PACE} m." if was else f" sets the {name} in place."

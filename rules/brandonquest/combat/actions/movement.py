@@ -123,8 +123,8 @@ class Close(Action):
         most = max(1, min(deed.actions, actor.actions_left))
         return enough if enough and enough.actions <= most else Cost(most)
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
-        cost, pace = self.cost(scene, actor, deed), moving.pace(scene, actor)
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
+        pace = moving.pace(scene, actor)
         metres = cost.actions * pace + cost.minor * (pace // moving.MINOR_SHARE)
         _approach(resolver, scene, actor, deed, metres)
 
@@ -148,7 +148,7 @@ class BackOff(Action):
         moving.require_freedom(scene, actor)
         return MINOR if deed.using else ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         _withdraw(resolver, scene, actor, scene.target(actor, deed.target), self._metres(scene, actor, deed.using))
 
     def _metres(self, scene: Scene, actor: Combatant, using: str) -> int:
@@ -184,7 +184,7 @@ class Move(Action):
             )
         return cost
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         self.go(resolver, scene, actor, deed, "")
 
     def go(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, where: Words) -> None:
@@ -216,7 +216,7 @@ class Sprint(Action):
             raise Refused(f"{actor.name} cannot sprint unless upright on sound legs.", code="cannot_sprint")
         return Cost(2)
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         other, metres = scene.target(actor, deed.target), moving.SPRINT_TIMES * moving.pace(scene, actor)
         if deed.using == "away":
             _withdraw(resolver, scene, actor, other, metres, "sprints")
@@ -237,7 +237,7 @@ class Flee(Action):
         moving.require_freedom(scene, actor)
         return Cost(max(1, actor.actions_left))
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         if scene.site:
             self._through_the_map(resolver, scene.site, actor)
             return
@@ -289,7 +289,7 @@ class GetUp(Action):
             raise Refused(f"{actor.name} can rise no further.", code="cannot_rise")
         return ACTION if actor.fighter.posture != "kneeling" or scene.in_melee(actor) else FREE
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         posture = actor.fighter.posture = self._next(scene, actor)
         doing = {"standing": " stands up.", "kneeling": " gets to their knees.", "sitting": " sits up."}[posture]
         resolver.tell([actor.named, doing], actor.seen_by)
@@ -321,7 +321,7 @@ class Mount(Action):
         moving.require_freedom(scene, actor)
         return ACTION + step_in(scene, actor, mount)
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         mount = scene.target(actor, deed.target)
         take_step(resolver, scene, actor, mount)
         moving.put(scene, actor, mount.fighter.at)
@@ -341,7 +341,7 @@ class Dismount(Action):
             raise Refused(f"{actor.name} is not mounted.", code="not_mounted")
         return ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         moving.unseat(scene, actor)
         if scene.site is None:
             actor.fighter.at = Point(actor.fighter.at.x, actor.fighter.at.y + moving.ELBOW_ROOM)
@@ -361,7 +361,7 @@ class BreakFree(Action):
         self.resisted_by(scene, actor, deed)
         return ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         holder = self.resisted_by(scene, actor, deed)
         chance = self.chance(scene, actor, deed)
         level = check(resolver, actor, chance, "Breaking free", self.rule, witnessed=True, known_to=holder.numbers)

@@ -33,7 +33,7 @@ class Wait(Action):
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         return FREE
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         resolver.tell([actor.named, " stands guard." if actor.actions_left else " waits."], actor.seen_by)
 
 
@@ -55,7 +55,7 @@ class Scan(Action):
         glance = Modifier("A glance", self.rule, times=HALF if deed.using else None)
         return actor.chance("scan").modified(glance, gm_modifier(deed.modifier))
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         level = check(resolver, actor, self.chance(scene, actor, deed), "Scan", self.rule)
         hidden = [other.named for other in scene.cast.values() if other.fighter.hidden and other is not actor]
         resolver.also(f"{RESULTS[level]}.", actor.numbers)
@@ -79,7 +79,7 @@ class CallForHelp(Action):
             raise Refused(f"{actor.name} has no idea that anything is wrong.", code="nothing_to_realise")
         return MINOR
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         effects = running.realised(actor)
         for effect in effects:
             running.show(resolver, actor, effect)
@@ -97,7 +97,7 @@ class Surrender(Action):
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         return FREE
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         actor.fighter.status = "surrendered"
         resolver.tell([actor.named, " surrenders." if "INT" in actor.scores else " gives up the fight."], actor.seen_by)
 
@@ -135,7 +135,7 @@ class SomethingElse(Action):
     def resisted_by(self, scene: Scene, actor: Combatant, deed: Deed) -> Combatant | None:
         return scene[deed.target] if self._resists(deed) and not deed.against.isdecimal() else None
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         other = scene.target(actor, deed.target) if self.targets(scene, actor, deed) else None
         what: list[Words] = [actor.named, f" tries “{deed.note}”" if deed.note else " tries something"]
         what += [" against ", other.named] if other else []

@@ -71,7 +71,7 @@ class TakePost(Action):
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:
         return Move().cost(scene, actor, self._as_a_move(scene, actor, deed))
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         where = " to hold the doorway" if deed.using == DOORWAY else " for a clear shot"
         Move().go(resolver, scene, actor, self._as_a_move(scene, actor, deed), where)
 

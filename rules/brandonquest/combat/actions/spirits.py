@@ -48,7 +48,7 @@ class SpiritAttack(Action):
     def chance(self, scene: Scene, actor: Combatant, deed: Deed) -> Chance:
         return spirits.attack_chance(actor).modified(gm_modifier(deed.modifier))
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         target, chance = scene.target(actor, deed.target), self.chance(scene, actor, deed)
         take_step(resolver, scene, actor, target)
         chance = resolver.as_rolled(actor.key, "attack", chance)
@@ -153,7 +153,7 @@ class SendSpirit(Action):
             raise Refused(f"{actor.name} has no such spirit to send.", code="no_such_spirit")
         return ACTION
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         store = next(store for store in self._bound(actor) if store.key == deed.using)
         store.sent = key = resolver.new_key()
         sheet = Sheet(BOUND_SPECIES, {"POW": store.power}, condition=Condition(magic_spent=store.spent))

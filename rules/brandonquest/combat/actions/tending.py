@@ -50,7 +50,7 @@ class Bind(_FirstAid):
         first_aid.bleed_to_bind(patient, wounds.locate(patient, location))
         return ACTION + step_in(scene, actor, patient)
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         patient, location = _patient(scene, actor, deed)
         take_step(resolver, scene, actor, patient)
         first_aid.bind(resolver, actor, patient, wounds.locate(patient, location), self.chance(scene, actor, deed))
@@ -76,7 +76,7 @@ class Treat(_FirstAid):
         first_aid.wound_to_treat(patient, hurt)
         return Cost(max(1, actor.actions_left)) + step_in(scene, actor, patient)
 
-    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed) -> None:
+    def perform(self, resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, cost: Cost) -> None:
         (patient, hurt), fighter = _patient(scene, actor, deed), actor.fighter
         take_step(resolver, scene, actor, patient)
         fighter.rounds_treating = fighter.rounds_treating + 1 if fighter.treating == deed.using else 1

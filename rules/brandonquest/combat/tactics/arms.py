@@ -31,7 +31,7 @@ def favoured_arm(scene: Scene, actor: Combatant) -> Arm | None:
 def best_arms(actor: Combatant) -> tuple[Arm | None, Arm | None]:
     """His best while no enemy is upon him, and his best when one is."""
     fighter = actor.fighter
-    return _best_arms(actor.equipment, fighter.plan.using, bool(fighter.mount), actor.situation.water == "under")
+    return _best_arms(actor.equipment, fighter.plan.using, bool(fighter.mount), actor.is_under_water)
 
 
 def dice_of(equipment: Equipment, arm: Arm) -> tuple[Dice, Dice]:
@@ -105,6 +105,6 @@ def arming(view: View, arm: Arm) -> Iterator[Idea]:
 
 def makeshift(actor: Combatant) -> Arm | None:
     """What he makes do with, when his weapon is out of reach."""
-    under_water = actor.situation.water == "under"
+    under_water = actor.is_under_water
     usable = [each for each in ready_arms(actor) if _serves(actor.equipment, each, actor.is_mounted, under_water)]
     return max((each for each in usable if not each.use.is_missile), key=lambda each: bool(each.item), default=None)

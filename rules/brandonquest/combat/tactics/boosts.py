@@ -3,7 +3,7 @@
 from rules.brandonquest import derived
 from rules.brandonquest.combat import typical, worth
 from rules.brandonquest.combat.damage import FLAME_DICE
-from rules.brandonquest.combat.tactics import arms, weighing
+from rules.brandonquest.combat.tactics import arms
 from rules.brandonquest.combat.tactics.view import View
 from rules.brandonquest.equipment import Arm, Equipment
 from rules.brandonquest.figure import protected
@@ -22,7 +22,7 @@ def gain(view: View, arm: Arm, key: str, spell: Spell, points: int) -> float:
     if spell.state == "fanatic":
         is_reckless = view.conduct.temper != "wary" and not arms.has_a_shield(actor.equipment)
         return BLOWS_AHEAD * _blow(actor.equipment, arm) if is_reckless and not arm.use.is_missile else 0
-    return _gain(actor.equipment, arm.key, key, points, weighing.usual_armour(actor))
+    return _gain(actor.equipment, arm.key, key, points, actor.usual_armour)
 
 
 def purpose(spell: Spell) -> str:

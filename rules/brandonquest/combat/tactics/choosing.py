@@ -64,12 +64,16 @@ def intention(scene: Scene, actor: Combatant) -> Deed | None:
         return None
     if "befuddled" in actor.running.states:
         return None
-    if tending.knows_a_long_heal(actor) and not plan.action and (heal := tending.long_heal(View(scene, actor))):
+    if (
+        not plan.action
+        and tending.may_need_a_long_heal(scene, actor)
+        and (heal := tending.long_heal(View(scene, actor)))
+    ):
         return heal[0]
     if not fighting.may_want_a_long_move(scene, actor):
         return None
     view = View(scene, actor)
-    long = _long_move(view, arms.best_arms(actor)[bool(view.pressing)], chances.quarry(scene, actor))
+    long = _long_move(view, arms.best_arms(actor)[bool(view.pressing)], view.quarry())
     return long[0] if long else None
 
 
@@ -100,7 +104,10 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Idea]:
     elif "befuddled" in actor.running.states:
         yield from _getting_up(view)
     elif plan.action or not actor.species.mount:
-        yield from _as_seems_best(view)
+        at_a_distance, in_melee = arms.best_arms(actor)
+        arm = in_melee if view.pressing else at_a_distance
+        yield from _first_things(view, arm, at_a_distance)
+        yield from _at_the_enemy(view, arm)
 
 
 def _still_stands(scene: Scene, actor: Combatant, delayed: Deed) -> bool:
@@ -131,11 +138,9 @@ def _as_planned(view: View) -> Iterator[Idea]:
             yield deed, AS_PLANNED
 
 
-def _as_seems_best(view: View) -> Iterator[Idea]:
-    """A life first, then his own skin, then the enemy. One who was told to attack thinks only of that."""
+def _first_things(view: View, arm: Arm | None, at_a_distance: Arm | None) -> Iterator[Idea]:
+    """A life first, then his own skin. One who was told to attack thinks only of that."""
     actor = view.actor
-    at_a_distance, in_melee = arms.best_arms(actor)
-    arm = in_melee if view.pressing else at_a_distance
     if not view.is_told:
         if view.crippled and actor.sheet.spells:
             yield from tending.healing(view)
@@ -145,9 +150,8 @@ def _as_seems_best(view: View) -> Iterator[Idea]:
         yield from _getting_up(view)
     if view.fallen and not (view.pressing or view.is_told):
         yield from tending.binding(view)
-    if view.pressing and at_a_distance is not in_melee and at_a_distance in ready_arms(actor):
+    if view.pressing and at_a_distance is not arm and at_a_distance in ready_arms(actor):
         yield from fighting.keeping_back(view)
-    yield from _at_the_enemy(view, arm)
 
 
 def _at_the_enemy(view: View, arm: Arm | None) -> Iterator[Idea]:
@@ -187,7 +191,7 @@ def _can_get_about(view: View) -> bool:
 def _target(view: View) -> Combatant | None:
     """A caster never wakes one whom he has befuddled, though a friend will once nobody else is left."""
     actor = view.actor
-    target = chances.quarry(view.scene, actor)
+    target = view.quarry()
     if target and actor.is_affected and not actor.dares_attack(target):
         return next(filter(actor.dares_attack, view.of_flesh()), target)
     if view.dazed and target in view.dazed and not view.is_told:

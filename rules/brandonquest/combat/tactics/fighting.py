@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Literal
 
 from msgspec import structs
@@ -10,7 +11,7 @@ from rules.brandonquest.combat import chances, looks, moving, routes
 from rules.brandonquest.combat.actions import posts
 from rules.brandonquest.combat.actions.attacking import loading_needed, ready_arms
 from rules.brandonquest.combat.actions.movement import FOR_A_SHOT
-from rules.brandonquest.combat.combatant import REACH, Combatant
+from rules.brandonquest.combat.combatant import OUT_OF_REACH, REACH, Combatant
 from rules.brandonquest.combat.damage import ALL_OUT_DAMAGE
 from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.combat.site import FightSite
@@ -26,14 +27,13 @@ ON_GUARD: Idea = (WAIT, "Keeps an action for defence")
 
 
 def with_weapon(view: View, arm: Arm, target: Combatant) -> Iterator[Idea]:
-    actor = view.actor
-    if arm.item and arm not in ready_arms(actor):
-        yield from arms.arming(view, arm)
-        arm = arms.makeshift(actor) or arm
-    if arm.use.is_missile:
-        yield from _shooting(view, arm, target)
-    else:
-        yield from _striking(view, arm, target)
+    if arm.item and arm not in ready_arms(view.actor):
+        return chain(arms.arming(view, arm), _using(view, arms.makeshift(view.actor) or arm, target))
+    return _using(view, arm, target)
+
+
+def _using(view: View, arm: Arm, target: Combatant) -> Iterator[Idea]:
+    return _shooting(view, arm, target) if arm.use.is_missile else _striking(view, arm, target)
 
 
 def _striking(view: View, arm: Arm, target: Combatant) -> Iterator[Idea]:
@@ -95,13 +95,13 @@ def _shooting(view: View, arm: Arm, target: Combatant) -> Iterator[Idea]:
     if arm.use.loading and loading_needed(arm):
         yield Deed("load", arm.key, actions=actor.actions_left, then="act"), "Must reload"
     in_sight = _in_range(actor, arm, target)
-    if view.is_told and target.key == actor.fighter.plan.target:
+    is_his_mark = view.is_told and target.key == actor.fighter.plan.target
+    if is_his_mark or (in_sight and not looks.in_line_of_fire(actor, target, actor.fighter.at)):
         yield from blows(view, arm, target)
     else:
-        marks = [target] if in_sight else []
-        marks += (e for e in view.of_flesh() if e is not target and _in_range(actor, arm, e))
-        clear = next((e for e in marks if not looks.in_line_of_fire(actor, e, actor.fighter.at)), None)
-        if clear:
+        others = [e for e in view.of_flesh() if e is not target and _in_range(actor, arm, e)]
+        marks = [target, *others] if in_sight else others
+        if clear := next((e for e in others if not looks.in_line_of_fire(actor, e, actor.fighter.at)), None):
             yield from blows(view, arm, clear)
         elif marks:
             yield Deed("post", posts.ASIDE, marks[0].key, "act"), "A friend is in the line of fire"
@@ -139,16 +139,17 @@ def keeping_back(view: View) -> Iterator[Idea]:
 
 def may_want_a_long_move(scene: Scene, actor: Combatant) -> bool:
     """A quick look that rules out a sprint and an all-out blow for most fighters in most rounds."""
+    if (arm := arms.best_arms(actor)[1]) is None:
+        return False
     planned = scene.cast.get(actor.fighter.plan.target)
     is_at_blows = planned and planned.standing_in and not planned.fighter.hidden and actor.touches(planned)
-    enemies = [planned] if planned and is_at_blows else scene.against(actor)
-    if not enemies or (arm := arms.best_arms(actor)[1]) is None:
-        return False
     here, far = actor.fighter.at, 2 * moving.pace(scene, actor) * UNIT
-    for enemy in enemies:
-        if here.distance(enemy.fighter.at) > far:
+    for enemy in [planned] if planned and is_at_blows else scene.against(actor):
+        apart = here.distance(enemy.fighter.at)
+        if apart > far:
             return True
-        if actor.touches(enemy) and weighing.needs_all_his_strength(actor.equipment, arm.key, enemy.typical.armour):
+        is_near = apart < OUT_OF_REACH and (is_at_blows or actor.touches(enemy))
+        if is_near and weighing.needs_all_his_strength(actor.equipment, arm.key, enemy.typical.armour):
             return True
     return False
 

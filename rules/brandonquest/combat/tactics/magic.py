@@ -95,14 +95,12 @@ def _weighed(
 ) -> list[Weighed]:
     """All that would do any good. ``room`` is the magic points that the round has room for."""
     actor, catalogue = view.actor, view.actor.rules.catalogue.spells
-    of_use = [(known, spell) for known in actor.sheet.spells if not (spell := catalogue[known.spell]).work]
-    if not of_use:
-        return []
     paid_from, found, victims = means.purse(actor), [], None
     spare, is_fanatic = min(room, paid_from.points), "fanatic" in actor.running.states
-    for known, spell in of_use:
+    for known in actor.sheet.spells:
         key = known.spell
-        if spell.healing or (is_fanatic and not spell.attack) or (not spare and spell.kind == "spirit"):
+        spell = catalogue[key]
+        if spell.work or spell.healing or (is_fanatic and not spell.attack) or (not spare and spell.kind == "spirit"):
             continue
         if not (points := means.within(actor, known, spell, spare)):
             continue

@@ -25,11 +25,11 @@ def purse(actor: Combatant, *, for_a_life: bool = False) -> Purse:
     """To save a life he will tire himself, though never so far that he drops."""
     can_bear_it = for_a_life and actor.fatigue_level + len(power.DRAINED_AT) < injury.PROSTRATE
     kept = max(1 if can_bear_it else KEPT_POINTS, (actor.sheet.conduct or USUAL).reserve)
-    own = max(0, actor.magic_points - kept)
-    if actor.sheet.stores and (stores := [store for store in actor.sheet.stores if not store.sent and store.points]):
-        store = max(stores, key=lambda store: store.points)
-        return Purse(own + store.points, store.key)
-    return Purse(own)
+    lent, source = 0, ""
+    for store in actor.sheet.stores:
+        if not store.sent and (points := store.points) > lent:
+            lent, source = points, store.key
+    return Purse(max(0, actor.magic_points - kept) + lent, source)
 
 
 def within(actor: Combatant, known: KnownSpell, spell: Spell, magic_points: int, *, for_a_life: bool = False) -> int:
@@ -39,8 +39,9 @@ def within(actor: Combatant, known: KnownSpell, spell: Spell, magic_points: int,
         if (is_precious and not for_a_life) or lore.ready(known) < max(1, spell.points):
             return 0
         return magic_points if spell.takes_magic_points else attempt.most_points(spell, known)
-    points = min(spell.points or known.points, magic_points)
-    return points if points >= spell.points else 0
+    if spell.points:
+        return spell.points if spell.points <= magic_points else 0
+    return known.points if known.points < magic_points else magic_points
 
 
 def casting(spell: Spell, key: str, points: int, target: Combatant, subject: str, paid_from: Purse) -> Deed:

@@ -9,6 +9,7 @@ from rules.brandonquest import first_aid, injury
 from rules.brandonquest.bodies import Location
 from rules.brandonquest.combat import looks, spellcraft
 from rules.brandonquest.combat.combatant import Combatant
+from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.combat.state import QUICK_POINTS, Deed
 from rules.brandonquest.combat.tactics import means
 from rules.brandonquest.combat.tactics.view import Idea, View
@@ -38,11 +39,13 @@ def long_heal(view: View) -> Idea | None:
     return None
 
 
-def knows_a_long_heal(actor: Combatant) -> bool:
-    spells = actor.rules.catalogue.spells
+def may_need_a_long_heal(scene: Scene, actor: Combatant) -> bool:
+    """A quick look: whether he knows one, and anyone of his side is crippled."""
+    spells, side = actor.rules.catalogue.spells, actor.fighter.side
     for known in actor.sheet.spells:
-        if spells[known.spell].healing and (known.points > QUICK_POINTS or spells[known.spell].work == "heal-wound"):
-            return True
+        spell = spells[known.spell]
+        if spell.healing and (known.points > QUICK_POINTS or spell.work == "heal-wound"):
+            return any(other.columns and other.fighter.side == side for other in scene.cast.values())
     return False
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.brandonquest.combat import looks
+from rules.brandonquest.combat import chances, looks
 from rules.brandonquest.combat.combatant import OUT_OF_REACH_SQUARED, Combatant
 from rules.brandonquest.combat.scene import Scene, nearest_first
 from rules.brandonquest.combat.state import Deed
@@ -51,6 +51,11 @@ class View:
                 (self.fallen if is_out else self.friends).append(other)
                 if other.looks_dazed:
                     self.has_a_dazed_friend = True
+
+    def quarry(self) -> Combatant | None:
+        if self.dazed:
+            return chances.quarry(self.scene, self.actor)
+        return chances.quarry_among(self.scene, self.actor, self.enemies, self.pressing)
 
     def of_flesh(self) -> list[Combatant]:
         """The enemies that a weapon is for, the nearest first."""

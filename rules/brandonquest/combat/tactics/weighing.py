@@ -1,6 +1,5 @@
 """What his blow and his guard are worth, in points of damage, against an enemy who is typical of his kind."""
 
-from rules.brandonquest.build import Build, body_of
 from rules.brandonquest.catalogue import Harm
 from rules.brandonquest.combat import chances, typical, worth
 from rules.brandonquest.combat.combatant import Combatant
@@ -19,13 +18,16 @@ CAUTION = {"never-flees": 0.75, "bold": 1, "wary": 1.5}
 
 def blow(actor: Combatant, arm: Arm, target: Combatant, extra: int = 0) -> float:
     chance = chances.attack_chance(actor, target, arm, PLAIN).total
-    weapon, bonus = dice_of(actor.equipment, arm)
-    if actor.is_affected:
-        extra += sum(boost.amount for boost in actor.bonuses("damage", arm.item_key, missile=arm.use.is_missile))
-    defence = typical.SKILL // 2 if arm.use.is_missile else typical.SKILL
-    bonus = bonus + Dice(flat=extra) if extra else bonus
-    harm = worth.harm(chance, defence, weapon, bonus, target.typical.armour)
+    harm = _harm(actor.equipment, arm, chance, extra, target.typical.armour)
     return harm / 2 if target.species.undead and arm.use.harms == ("impaling",) else harm
+
+
+@cached
+def _harm(equipment: Equipment, arm: Arm, chance: int, extra: int, armour: int) -> float:
+    weapon, bonus = dice_of(equipment, arm)
+    extra += sum(boost.amount for boost in equipment.build.spells.boosts("damage", arm.item_key, arm.use.is_missile))
+    defence = typical.SKILL // 2 if arm.use.is_missile else typical.SKILL
+    return worth.harm(chance, defence, weapon, bonus + Dice(flat=extra), armour)
 
 
 def best_harm(arm: Arm, target: Combatant) -> Harm | None:
@@ -46,7 +48,7 @@ def guard(view: View, enemies: list[Combatant]) -> float:
     """What an action that is kept for defence would spare him of their blows."""
     actor, saved = view.actor, 0.0
     defence = chances.best_guard(actor) - (10 * len(enemies) if len(enemies) > 1 else 0)
-    armour = usual_armour(actor)
+    armour = actor.usual_armour
     for enemy in enemies if defence > 0 else ():
         kind = enemy.typical
         unmet, met = (worth.harm(typical.SKILL, d, worth.A_SWORD, kind.bonus, armour) for d in (0, defence))
@@ -56,16 +58,6 @@ def guard(view: View, enemies: list[Combatant]) -> float:
 
 def would_rather_guard(view: View, arm: Arm, target: Combatant, enemies: list[Combatant]) -> bool:
     return bool(enemies) and guard(view, enemies) > blow(view.actor, arm, target)
-
-
-def usual_armour(actor: Combatant) -> int:
-    return actor.hide + _worn(actor.build)
-
-
-@cached
-def _worn(build: Build) -> int:
-    locations = body_of(build.species).locations
-    return sum(armour.ap for place in locations if (armour := build.worn(place))) // max(1, len(locations))
 
 
 @cached

@@ -149,6 +149,8 @@ class Watcher:
         cache = self.__dict__
         for derived in self._dependents.get(path, ()):
             if derived.name in cache:
+                if derived.sifts and not (cache[derived.name] or derived.sifts(self)):
+                    continue
                 before = cache.pop(derived.name)
                 if not (derived.seldom_changes and derived.__get__(self) == before):
                     for name in self._resting_on[derived.name] & cache.keys():
@@ -165,13 +167,20 @@ class Derived(Generic[T]):
 
     ``by`` is given those values and nothing else, so it cannot rest on anything that is not named. A value that
     ``seldom_changes`` is worked out again at once, and what rests on it is kept if it comes out the same. One that
-    ``is_alterable`` is a watched part of the sheet, which copies cannot share.
+    ``is_alterable`` is a watched part of the sheet, which copies cannot share. One that ``sifts`` the first value is
+    empty as long as that is.
     """
 
     def __init__(
-        self, *paths: str, by: Callable[..., T] | None = None, seldom_changes: bool = False, is_alterable: bool = False
+        self,
+        *paths: str,
+        by: Callable[..., T] | None = None,
+        seldom_changes: bool = False,
+        is_alterable: bool = False,
+        sifts: bool = False,
     ) -> None:
         self.read, self.by = attrgetter(*paths), by
+        self.sifts = attrgetter(paths[0]) if sifts else None
         self.seldom_changes, self.is_alterable = seldom_changes, is_alterable
         self.reads_several = len(paths) > 1
         steps = [path.split(".") for path in paths]
@@ -217,7 +226,7 @@ def cached(function: Callable[[P, *Args], T]) -> Callable[[P, *Args], T]:
 class Pool:
     """The parts that the copies of one figure have made. A rehearsal meets the same few in fight after fight."""
 
-    MOST = 100
+    MOST = 300
 
     def __init__(self) -> None:
         self._parts: dict[Hashable, Any] = {}

@@ -39,9 +39,14 @@ class LuckRoller:
 
     def roll(self, who: str, name: str, dice: "Dice") -> "Roll":
         roll = dice.roll(self._roller)
-        for sides, face in zip(dice.sides, roll.faces, strict=True):
-            self.luck[who, name] += (face - (abs(sides) + 1) / 2) * sqrt(12) / sides
+        if roll.faces:
+            self.luck[who, name] += _luck(dice.sides, roll.faces)
         return roll
+
+
+@lru_cache(maxsize=2048)
+def _luck(dice: tuple[int, ...], faces: tuple[int, ...]) -> float:
+    return sum((face - (abs(sides) + 1) / 2) * sqrt(12) / sides for sides, face in zip(dice, faces, strict=True))
 
 
 class Roll(Struct, frozen=True, array_like=True):

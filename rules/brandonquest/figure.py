@@ -88,8 +88,8 @@ class Figure(Watcher):
 
     # Running spells and conditions
 
-    effects = Derived("sheet.condition.effects", "now", by=still_running, seldom_changes=True)
-    conditions = Derived("sheet.condition.applied", "now", "key", by=influences, seldom_changes=True)
+    effects = Derived("sheet.condition.effects", "now", by=still_running, seldom_changes=True, sifts=True)
+    conditions = Derived("sheet.condition.applied", "now", "key", by=influences, seldom_changes=True, sifts=True)
     from_items = Derived("sheet.items", by=item_influences, seldom_changes=True)
     running = Derived("rules.catalogue", "effects", "conditions", "from_items", by=RunningSpells)
     is_affected = Derived[bool]("running.is_affected")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from rules.brandonquest import health
 from rules.brandonquest.chance import Chance, Modifier
 from rules.brandonquest.checks import Light
 from rules.brandonquest.combat.state import (
@@ -42,6 +43,9 @@ class Combatant(Figure):
 
     typical = Derived("rules", "sheet.species", "species", by=typical_of)
     usual_armour = Derived[int]("hide", "build.mean_armour", by=add)
+    crippling_wounds = Derived(
+        "body", "max_hit_points", "columns", "sheet.condition.wounds", by=health.crippling_wounds
+    )
     has_walls = Derived[bool]("effects", by=lambda effects: any(effect.wall for effect in effects))
     looks_dazed = Derived("running", by=lambda running: running.is_seen_to_be("befuddled"))
 

@@ -13,6 +13,7 @@ from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.combat.state import QUICK_POINTS, Deed
 from rules.brandonquest.combat.tactics import means
 from rules.brandonquest.combat.tactics.view import Idea, View
+from rules.brandonquest.health import HurtArea
 from rules.brandonquest.magic import lore, subjects
 from rules.brandonquest.sheet import Wound
 from rules.brandonquest.spellbook import MOST_POINTS, Spell
@@ -68,12 +69,12 @@ def _heals(view: View, room: int) -> list[tuple[int, Idea]]:
             if not (able := means.within(actor, known, spell, min(room, paid_from.points), for_a_life=is_dying)):
                 continue
             is_precious = spell.kind == "divine" and lore.access(actor, known.spell) != "reusable"
-            for hurt in patient.condition.wounds:
-                if hurt.location not in patient.columns:
+            for hurt, area in patient.crippling_wounds:
+                if able * spell.healing - hurt.healed_by < (1 if is_dying else area.excess):
                     continue
-                points = _points(patient, hurt, spell, able)
+                points = _points(patient, hurt, area, spell, able)
                 gain = subjects.heal_gain(hurt, points * spell.healing)
-                does = _what_it_does(view, patient, hurt, gain, is_dying) if gain else None
+                does = _what_it_does(view, patient, area, gain, is_dying) if gain else None
                 if does is not None and (does == SAVES or not is_precious):
                     deed = means.casting(spell, known.spell, points, patient, hurt.key, paid_from)
                     rank = (does, is_precious, -gain, spell.kind == "divine")
@@ -82,16 +83,16 @@ def _heals(view: View, room: int) -> list[tuple[int, Idea]]:
     return [(rank[0], idea) for rank, idea in found]
 
 
-def _points(patient: Combatant, hurt: Wound, spell: Spell, able: int) -> int:
+def _points(patient: Combatant, hurt: Wound, area: HurtArea, spell: Spell, able: int) -> int:
     """He keeps to a quick spell if that does as much for the area as a long one."""
     if spell.points and spell.work != "heal-wound":
         return spell.points
     points = min(able, spellcraft.enough_for(hurt, spell))
-    if points > QUICK_POINTS and (place := patient.body.find(hurt.location)):
-        gains = (subjects.heal_gain(hurt, each * spell.healing) for each in (QUICK_POINTS, points))
-        quick, long = (patient.column_at(place, patient.damage(place) - gain) for gain in gains)
-        return QUICK_POINTS if quick == long else points
-    return points
+    if points <= QUICK_POINTS:
+        return points
+    quick = patient.column_at(area.place, area.damage - subjects.heal_gain(hurt, QUICK_POINTS * spell.healing))
+    long = patient.column_at(area.place, area.damage - subjects.heal_gain(hurt, points * spell.healing))
+    return QUICK_POINTS if quick == long else points
 
 
 def _is_dying(patient: Combatant) -> bool:
@@ -102,10 +103,9 @@ def _is_dying(patient: Combatant) -> bool:
     return is_bleeding and patient.hit_points < sum(bleed.left for _, bleed in patient.bleeding)
 
 
-def _what_it_does(view: View, patient: Combatant, hurt: Wound, gain: int, is_dying: bool) -> int | None:
-    if (place := patient.body.find(hurt.location)) is None:
-        return None
-    before, after = patient.column(place), patient.column_at(place, patient.damage(place) - gain)
+def _what_it_does(view: View, patient: Combatant, area: HurtArea, gain: int, is_dying: bool) -> int | None:
+    place = area.place
+    before, after = patient.column(place), patient.column_at(place, area.damage - gain)
     if after >= before:
         return None
     if "dying" in injury.states(place.area, before):
@@ -118,9 +118,12 @@ def _what_it_does(view: View, patient: Combatant, hurt: Wound, gain: int, is_dyi
 
 
 def _would_fight_again(patient: Combatant, healed: Location, gain: int) -> bool:
+    if patient.fatigue_level >= injury.PROSTRATE:
+        return False
+    if not patient.helpless:
+        return True
     felling = [p for p in patient.body.locations if "unconscious" in injury.states(p.area, patient.column(p))]
-    wakes = felling == [healed] and patient.hit_points + gain > 0
-    return patient.fatigue_level < injury.PROSTRATE and (wakes or not patient.helpless)
+    return felling == [healed] and patient.hit_points + gain > 0
 
 
 def _reason(actor: Combatant, patient: Combatant, does: int) -> str:

@@ -54,7 +54,7 @@ class Build(Part):
     ) -> "Build":
         """What cannot be hashed is known by its identity. The build keeps it alive, so no other can take its id."""
         unhashable = (rules, species, characteristics, gains, armour)
-        magic = [(effect.spell, effect.points, effect.item) for effect in spells.effects]
+        magic = [(effect.spell, effect.points, effect.item, effect.is_unknown) for effect in spells.effects]
         key = (*map(id, unhashable), loose_armour, own_move, spells.influences, *magic)
         return pool.find(key, lambda: cls(*unhashable, loose_armour, own_move, spells))
 
@@ -126,6 +126,11 @@ class Build(Part):
     @cached_property
     def _pieces_worn(self) -> Sequence[tuple[Location, Armour]]:
         return [(place, armour) for place in body_of(self.species).locations if (armour := self.worn(place))]
+
+    @cached_property
+    def mean_armour(self) -> int:
+        """What he wears, over all his locations."""
+        return sum(armour.ap for _, armour in self._pieces_worn) // max(1, len(body_of(self.species).locations))
 
     @cached_property
     def burdens(self) -> Sequence[str]:

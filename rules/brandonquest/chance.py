@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import IntEnum
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import floor
 
 from msgspec import Struct, structs
@@ -70,7 +70,7 @@ def nearest(value: Fraction) -> int:
     return floor(value + HALF)
 
 
-class Target(Struct, frozen=True):
+class Target(Struct, frozen=True, dict=True):
     """What a die is read against, when all is said and done."""
 
     chance: int
@@ -79,11 +79,11 @@ class Target(Struct, frozen=True):
     one_fumble: bool = False  # only 00 fumbles
     plain: bool = False  # only 01 is a critical, and there are no specials
 
-    @property
+    @cached_property
     def critical(self) -> int:
         return 1 if self.plain else max(1, (self.chance + 10) // 20)
 
-    @property
+    @cached_property
     def special(self) -> int:
         return 1 if self.plain else max(1, (2 * self.chance + 5) // 10)
 
@@ -103,7 +103,7 @@ class Target(Struct, frozen=True):
         return Level.NORMAL if die <= self.chance else Level.MISS
 
 
-class Chance(Struct, frozen=True):
+class Chance(Struct, frozen=True, dict=True):
     label: str
     skill: int
     modifiers: tuple[Modifier, ...] = ()
@@ -126,7 +126,7 @@ class Chance(Struct, frozen=True):
             ordered.sort(key=_order_applied)
         return Chance(self.label, self.skill, tuple(ordered), self.one_fumble, self.plain, self.within)
 
-    @property
+    @cached_property
     def total(self) -> int:
         """Additions first, then multipliers, then one rounding. Not yet held to its limits."""
         added, above, below = self.skill, 1, 1
@@ -138,15 +138,19 @@ class Chance(Struct, frozen=True):
         return added if above == below else (2 * added * above + below) // (2 * below)
 
     def target(self, opposed_by: "Chance | None" = None, over_90: str = "linear") -> Target:
-        total = self.total if self.modifiers else self.skill
-        chance = total if total < MOST else MOST
-        if opposed_by is not None and (theirs := opposed_by.total) > MOST:
-            chance = chance - (theirs - MOST) if over_90 == "linear" else nearest(Fraction(chance * MOST, theirs))
+        if opposed_by is None or (theirs := opposed_by.total) <= MOST:
+            return self._unopposed
+        chance = min(self.total, MOST)
+        chance = chance - (theirs - MOST) if over_90 == "linear" else nearest(Fraction(chance * MOST, theirs))
+        return structs.replace(self._unopposed, chance=max(LEAST, chance))
+
+    @cached_property
+    def _unopposed(self) -> Target:
         on_die = fumbles = 0
         for modifier in self.modifiers:
             on_die += modifier.on_die
             fumbles += modifier.fumbles
-        return Target(chance if chance > LEAST else LEAST, on_die, fumbles, self.one_fumble, self.plain)
+        return Target(max(LEAST, min(self.total, MOST)), on_die, fumbles, self.one_fumble, self.plain)
 
 
 def _order_applied(modifier: Modifier) -> tuple[bool, bool]:

@@ -15,17 +15,17 @@ from rules.brandonquest.sheet import CHARACTERISTICS, Effect
 from rules.parts import Influence
 
 
-def on_attack(figure: Figure, arm: Arm) -> list[Modifier]:
-    modifiers = spell_modifiers(figure.bonuses("attack", arm.item_key, missile=arm.use.is_missile))
-    modifiers += demoralized(figure)
+def on_attack(spells: RunningSpells, arm: Arm) -> list[Modifier]:
+    modifiers = spell_modifiers(spells.boosts("attack", arm.item_key, arm.use.is_missile))
+    modifiers += demoralized(spells)
     if not arm.use.is_missile:
-        modifiers += state_modifier(figure.running, "fanatic", "spell.fanaticism", Fraction(3, 2))
+        modifiers += state_modifier(spells, "fanatic", "spell.fanaticism", Fraction(3, 2))
     return modifiers
 
 
-def demoralized(figure: Figure) -> list[Modifier]:
+def demoralized(spells: RunningSpells) -> list[Modifier]:
     """On every attack, in spirit combat too."""
-    return state_modifier(figure.running, "demoralized", "spell.demoralize", HALF)
+    return state_modifier(spells, "demoralized", "spell.demoralize", HALF)
 
 
 def on_parry(spells: RunningSpells, arm: Arm) -> list[Modifier]:

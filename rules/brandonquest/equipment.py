@@ -34,7 +34,7 @@ def item_influences(items: Sequence[Item]) -> tuple[Influence, ...]:
     return tuple(found)
 
 
-class Arm(Struct, frozen=True):
+class Arm(Struct, frozen=True, cache_hash=True):
     """A weapon in one of its uses. A natural weapon has no item."""
 
     key: str
@@ -69,6 +69,11 @@ class Equipment(Part):
     @cached_property
     def carried(self) -> Sequence[Item]:
         return [item for item in self.items if item.count and item.place not in NOT_CARRIED]
+
+    @cached_property
+    def slipping(self) -> Sequence[Item]:
+        """What is in a hand that he cannot use."""
+        return [item for item in self.items if item.place in IN_HAND and item.count and item not in self.held]
 
     @cached_property
     def natures(self) -> Sequence[tuple[Item, Nature]]:

@@ -1,6 +1,9 @@
 """What follows from a figure's wounds and fatigue, as plain functions."""
 
 from collections.abc import Mapping, Sequence, Set
+from operator import attrgetter
+
+from msgspec import Struct
 
 from rules.brandonquest import injury
 from rules.brandonquest.bodies import LIMBS, BodyPlan, Hand, Location
@@ -12,9 +15,11 @@ from rules.brandonquest.sheet import Fatigue, Wound
 Columns = Mapping[str, int]
 """The column of the wound table that each location has reached, if it has reached one."""
 
+_LOSS = attrgetter("loss")
+
 
 def hit_points(whole: int, general_loss: int, wounds: Sequence[Wound]) -> int:
-    return whole - general_loss - sum([wound.loss for wound in wounds])
+    return whole - general_loss - sum(map(_LOSS, wounds))
 
 
 def maiming(wounds: Sequence[Wound], location: Location) -> str:
@@ -43,12 +48,32 @@ def columns(body: BodyPlan, build: Build, wounds: Sequence[Wound]) -> Columns:
     return reached
 
 
+class HurtArea(Struct, frozen=True):
+    place: Location
+    damage: int
+    excess: int  # over its hit points: no less healing could put it back in action
+
+
+def crippling_wounds(
+    body: BodyPlan, whole: int, reached: Columns, wounds: Sequence[Wound]
+) -> Sequence[tuple[Wound, HurtArea]]:
+    """Those in the areas that are out of action."""
+    areas = {}
+    for place in body.locations:
+        if place.key in reached:
+            damage = sum([wound.damage for wound in wounds if wound.location == place.key])
+            areas[place.key] = HurtArea(place, damage, damage - max(1, place.hit_points(whole)))
+    return [(wound, areas[wound.location]) for wound in wounds if wound.location in areas]
+
+
 def states(body: BodyPlan, reached: Columns, species: Species) -> Set[State]:
     """Every effect that his wounds have reached in the wound table."""
     if not reached:
         return frozenset()
-    places = [place for place in body.locations if place.key in reached]
-    found = {state for place in places for state in injury.states(place.area, reached[place.key])}
+    found: set[State] = set()
+    for place in body.locations:
+        if place.key in reached:
+            found.update(injury.states(place.area, reached[place.key]))
     return found - injury.OF_THE_LIVING if species.undead else found
 
 

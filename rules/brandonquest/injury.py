@@ -1,7 +1,7 @@
 """The tables of wounds, bleeding, shock and fatigue, and the sums that need no dice."""
 
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -67,14 +67,14 @@ SHOCK_TABLE = (
 )
 
 
-class FatigueRow(Struct, frozen=True):
+class FatigueRow(Struct, frozen=True, dict=True):
     name: str
     on_die: int = 0
     fumbles: int = 0
     move_divisor: int = 1
     halves_skills: bool = False
 
-    @property
+    @cached_property
     def strain(self) -> Modifier:
         return Modifier(self.name.capitalize(), "fatigue.effects", on_die=self.on_die, fumbles=self.fumbles)
 

@@ -43,11 +43,12 @@ def _is_untouched_by_time(figure: Figure, seconds: int) -> bool:
     condition = figure.condition
     if condition.applied:
         return False
-    if condition.effects and (
-        running.clouding(figure) or min(e.end for e in condition.effects) <= figure.now + seconds
-    ):
+    if not condition.dead and (figure.helpless or figure.sheet.flame or (condition.bleeds and figure.bleeding)):
         return False
-    return condition.dead or not (figure.helpless or figure.bleeding or figure.sheet.flame)
+    for effect in condition.effects:
+        if effect.end <= figure.now + seconds:
+            return False
+    return not (condition.effects and running.clouding(figure))
 
 
 def in_danger(figure: Figure) -> bool:
@@ -75,7 +76,8 @@ def _live(resolver: Resolver, figure: Figure, seconds: int, activity: Activity, 
             hit_points = figure.hit_points
             figure.now += step
             hit_points = running.run_out(resolver, figure, hit_points)
-            parts.run_out(resolver, figure, hit_points)
+            if figure.condition.applied:
+                parts.run_out(resolver, figure, hit_points)
         else:
             figure.now += step
         power.regain(figure, step)

@@ -38,6 +38,7 @@ REPLACEMENTS = {
     "sheet.items": [Item("anvil", enc=40)],
     "sheet.armour": {},
     "sheet.loose_armour": ["chest"],
+    "sheet.hide": 3,
     "sheet.move": 1,
     "sheet.condition": Condition(dead=True),
     "sheet.condition.wounds": [Wound("cut", "right-arm", 9, 9), Wound("gash", "left-leg", 9, 9)],

@@ -69,7 +69,7 @@ class Attempt:
             skill, points = uses.get(kind, ("", 0))
             if arm.key == key and skill:
                 if kind == "attack":
-                    magic = enchantment.on_attack(figure, arm)
+                    magic = enchantment.on_attack(figure.running, arm)
                 else:
                     magic = enchantment.on_parry(figure.running, arm)
                 return f"{arm.name} {kind}", self._skill(figure, skill).modified(

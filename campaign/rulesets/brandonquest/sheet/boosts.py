@@ -73,7 +73,7 @@ def on_roll(figure: Figure, skill: str, arm: Arm | None, action: str) -> list[Mo
     """What spells add on top of a skill, which has his changed characteristics in it already."""
     modifiers = on_skill(figure.running, skill)
     if arm and action == "attack":
-        return modifiers + enchantment.on_attack(figure, arm)
+        return modifiers + enchantment.on_attack(figure.running, arm)
     if arm:
         return modifiers + enchantment.on_parry(figure.running, arm)
     return modifiers + (enchantment.on_dodge(figure.running) if skill == "dodge" else [])

@@ -7,6 +7,7 @@ from django.apps import apps
 from markdown_it import MarkdownIt
 
 ID = re.compile(r"[a-z]+\.[a-z0-9]+(-[a-z0-9]+)*")
+QUOTED_ID = re.compile(f"[\"']{ID.pattern}[\"']")
 IN_A_TEMPLATE = re.compile(r"""url ['"]rule['"] ['"]([^'"]+)['"]""")
 QUOTED = re.compile(r'"([^"\n]*)"')
 
@@ -37,8 +38,8 @@ def _cited_in(path):
         return IN_A_TEMPLATE.findall(path.read_text("utf-8"))
     if path.suffix == ".toml":
         return filter(_is_an_id, QUOTED.findall(path.read_text("utf-8")))
-    if path.suffix == ".py":
-        nodes = _walk(ast.parse(path.read_text("utf-8")))
+    if path.suffix == ".py" and QUOTED_ID.search(source := path.read_text("utf-8")):
+        nodes = _walk(ast.parse(source))
         return filter(_is_an_id, (n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)))
     return []
 

@@ -28,6 +28,7 @@ def save(campaign, gm, current):
     return save
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FORMS)
 def test_every_shipped_entry_comes_through_its_form_unchanged(kind):
     for key, entry in entries_of(SHIPPED, kind).items():

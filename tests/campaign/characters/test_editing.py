@@ -73,6 +73,7 @@ def test_typing_for_something_that_has_gone_is_not_dropped_in_silence(yrsa, owne
     assert figure(yrsa).skill("swim") == 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("species", SHIPPED.species)
 def test_every_species_has_a_sheet_whose_editors_change_nothing_unasked(make_character, gm, species):
     sheet = Sheet(species, dict.fromkeys(SHIPPED.species[species].dice, 12), items=[Item("i", "spear")])

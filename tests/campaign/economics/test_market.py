@@ -153,6 +153,7 @@ def test_a_paid_casting_takes_effect(yrsa, deal, amend):
     assert deal("cast", spell="resurrection", one_use="on", subject="-") == 6000
 
 
+@pytest.mark.slow
 def test_every_spell_can_be_quoted(campaign, owner, yrsa, deal, amend):
     amend(items=[Item("s", "spear"), Item("m", "maul", broken=True)], wounds=[Wound("cut", "head", 2, 2)])
     for spell in SHIPPED.spells:

@@ -101,6 +101,7 @@ def test_undo_is_offered_for_ones_own_dealings_alone(campaign, gm, owner, yrsa, 
     assert [person.get(url("money", campaign)).text.count("/undo/") for person in (owner, gm)] == [1, 2]
 
 
+@pytest.mark.slow
 def test_pages_take_as_many_queries_with_50000_entries(campaign, gm, owner, yrsa):
     def counts():
         found = []

@@ -36,6 +36,7 @@ def test_foes_come_in_mid_fight_with_their_own_names_and_places(game):
     assert all(raider.this_round.due for raider in raiders)
 
 
+@pytest.mark.slow
 def test_every_species_can_be_brought_on_and_drawn(game, owner):
     order = ", ".join("a guard called Human" if key == "human" else key for key in SHIPPED.species)
     assert game.dialog("foes/", order=order).status_code == 204

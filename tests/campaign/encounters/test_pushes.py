@@ -14,6 +14,7 @@ from tests.support.sessions import signed_in
 RUNS = [(0, 10), *(pytest.param(seed, 60, marks=pytest.mark.exhaustive) for seed in (1, 2))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "presses"), RUNS)
 @pytest.mark.parametrize("name", ["Ambush at the ford", "Trolls in the vault"])
 def test_pushes_add_up_to_a_fresh_page(db, dice, monkeypatch, name, seed, presses):

@@ -14,6 +14,8 @@ from campaign.hosting.postgres.cluster import Cluster
 from tests.support.hosting.running import eventually, get, manage, postgres_pid, shell, visitor
 from tests.support.serving import PATIENCE, Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):

@@ -64,6 +64,7 @@ def areas_queried(source, viewer):
     return areas
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule_set", [BRANDONQUEST, PERRIN])
 def test_every_panel_says_that_it_reads_the_tables_which_it_queries(db, monkeypatch, rule_set):
     world = world_of(rule_set)

@@ -14,6 +14,7 @@ def read(person, rule, came_from=""):
     return person.get(reverse("rule", args=[rule]), headers=WHOLE_PAGE | {"Referer": came_from}).text
 
 
+@pytest.mark.slow
 def test_every_rule_is_listed_and_opens_without_signing_in(client):
     contents = client.get("/rules/").text
     for rule in book.rules().values():

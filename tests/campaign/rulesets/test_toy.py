@@ -179,6 +179,7 @@ def test_every_link_opens_and_no_page_speaks_of_another_rule_set(table, who):
     }
 
 
+@pytest.mark.slow
 def test_so_do_the_links_of_a_prepared_fight_and_of_a_closed_one(table):
     table.prepare()
     page = table.fight.get_absolute_url()

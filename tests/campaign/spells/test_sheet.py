@@ -35,6 +35,7 @@ def test_a_running_spell_is_named_beside_the_number_that_it_changes(owner, mage,
     assert shown in text(panels[panel])
 
 
+@pytest.mark.slow
 def test_any_spell_can_be_known_running_and_offered(gm, mage):
     spells = {key: spell.points or 2 for key, spell in SHIPPED.spells.items()}
     effects = [running(key, points) for key, points in spells.items() if SHIPPED.spells[key].duration]

@@ -86,6 +86,7 @@ def test_a_one_off_draught_runs_down_and_goes_and_undo_brings_it_back(gm, owner,
     assert (figure(hero).hit_points, newest(hero).name) == (7, "Elixir")
 
 
+@pytest.mark.slow
 def test_every_shipped_item_survives_its_own_form(gm, campaign, hero):
     for key, entry in campaign.rules.catalogue.shipped.items.items():
         operations.add(gm.viewer, hero.key, entry.name)
@@ -95,6 +96,7 @@ def test_every_shipped_item_survives_its_own_form(gm, campaign, hero):
         assert campaign.changes.count() == changes, entry.name
 
 
+@pytest.mark.slow
 @pytest.mark.rule("items.identifying")
 def test_a_characters_file_holds_an_unidentified_item_as_plain_gear(gm, campaign, hero):
     for entry in campaign.rules.catalogue.shipped.items.values():

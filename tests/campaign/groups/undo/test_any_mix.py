@@ -222,6 +222,7 @@ RUNS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule_set", "kind", "seed"), RUNS)
 def test_any_mix_leaves_a_sound_campaign(campaign, gm, owner, other, monkeypatch, rule_set, kind, seed):
     monkeypatch.setattr(secrets, "randbelow", Random(seed).randrange)

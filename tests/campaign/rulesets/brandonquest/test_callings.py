@@ -37,6 +37,7 @@ def spells(made):
     return {known.spell: known.points for known in made.sheet.spells}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("calling", "occupation", "held", "known"),
     [

@@ -109,6 +109,7 @@ def test_the_gms_own_monster(gm, campaign):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["monsters", "spells", "weapons"])
 def test_each_shipped_entry_comes_through_its_form_unchanged(gm, campaign, kind):
     make = campaign.rules.catalogue.kinds[kind].form

@@ -11,6 +11,12 @@ from tests.support.lived_in import lived_in
 from tests.support.prebuilt import demo
 
 
+def pytest_itemcollected(item):
+    """``exports`` plays two whole campaigns, and each import of one crawls all of its pages."""
+    if "exports" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def exports(django_db_setup, django_db_blocker):
     """The file of each lived-in campaign, by rule set. The campaigns themselves are gone, as on another server."""

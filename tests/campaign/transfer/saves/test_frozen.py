@@ -125,12 +125,8 @@ def test_a_step_upgrades_the_documents_of_a_database(campaign, yrsa, monkeypatch
     assert list(CharacterSheet.objects.values_list("format", "data__omen")) == [(FORMAT + 1, "crows")]
 
 
-# An import crawls all of its campaign's pages, so the everyday suite has the newest alone.
-@pytest.mark.parametrize(
-    "folder",
-    [*(pytest.param(each, marks=pytest.mark.slow) for each in FROZEN[:-1]), FROZEN[-1]],
-    ids=lambda folder: folder.name,
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", FROZEN, ids=lambda folder: folder.name)
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 def test_a_frozen_export_plays_on(db, folder, rule_set):
     with (folder / f"{rule_set}{SUFFIX}").open("rb") as file:

@@ -36,14 +36,14 @@ def within_limits(viewer: Viewer) -> Iterator[None]:
     """Refuses whatever is written inside if it adds to something that the campaign then has too many of."""
     with transaction.atomic():
         lock(viewer)
-        before = list(_counts(viewer.campaign))
+        before = list(counts(viewer.campaign))
         yield
-        for (_, had, _), (things, has, most) in zip(before, _counts(viewer.campaign), strict=True):
+        for (_, had, _), (things, has, most) in zip(before, counts(viewer.campaign), strict=True):
             if has > max(had, most):
                 raise Refused(f"There is no room for that: a campaign holds at most {most:,} {things}.", code="no_room")
 
 
-def _counts(campaign: Campaign) -> Iterator[tuple[str, int, int]]:
+def counts(campaign: Campaign) -> Iterator[tuple[str, int, int]]:
     """What is counted, how many there are, and how many there may be."""
     yield "characters, not counting foes", party(campaign).count(), roster.MOST_IN_A_PARTY
     for is_secret in (False, True):

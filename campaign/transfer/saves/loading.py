@@ -13,6 +13,7 @@ from campaign.groups.changes import Touch, row_name
 from campaign.groups.models import Campaign, Membership, Picture, User, new_key
 from campaign.groups.pictures import MOST_KEPT, keep_original
 from campaign.maps.tiles.uploads import map_picture
+from campaign.pages import limits
 from campaign.search import keeping
 from campaign.transfer.saves import pictures, soundness, trial
 from campaign.transfer.saves.archive import BY_COMMAND, MB, Damaged, Malformed, Newer, Reader, blaming, converted
@@ -24,6 +25,8 @@ from campaign.transfer.upgrades import Row
 from rules.refusal import Refused
 
 MOST_SEATS = 200
+LEEWAY = 2
+"""A campaign can be somewhat over a limit that is younger than itself, and must still open."""
 
 
 def import_campaign(
@@ -49,6 +52,8 @@ def import_campaign(
         campaign = _Loader(reader, Campaign(key=key)).load(name)
         with blaming("the campaign"):
             soundness.check_whole(campaign)
+            if not trusted:
+                _require_usual_size(campaign)
             gm = Viewer(_seat(campaign, user))
             keeping.rebuild(campaign)
             if not trusted:
@@ -57,6 +62,15 @@ def import_campaign(
         for seat in Membership.objects.filter(campaign=campaign, archived=False, user=None).order_by("id"):
             operations.invite(gm, seat.role, seat=seat)
     return campaign
+
+
+def _require_usual_size(campaign: Campaign) -> None:
+    """Before it is indexed and drawn, which would take hours for a party of thousands."""
+    for things, has, most in limits.counts(campaign):
+        if has > LEEWAY * most:
+            raise Refused(
+                f"That campaign has {has:,} {things}, where one holds at most {most:,}. {BY_COMMAND}", code="no_room"
+            )
 
 
 def _seat(campaign: Campaign, user: User) -> Membership:

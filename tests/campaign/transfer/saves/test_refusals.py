@@ -9,7 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.urls import reverse
 
-from campaign.characters.queries import characters
+from campaign.characters import roster
+from campaign.characters.queries import characters, party
 from campaign.encounters.queries import fights, running_fight
 from campaign.groups.models import Campaign, Membership
 from campaign.transfer.saves import archive
@@ -133,6 +134,17 @@ def test_a_file_over_a_limit_is_taken_only_on_trust(exports, bring, monkeypatch,
     with pytest.raises(Refused, match=f"{reason}.*import --trust"):
         bring(exports["perrin"])
     assert exported(bring(exports["perrin"], trusted=True)) == exports["perrin"]
+
+
+def test_a_party_far_over_its_limit_is_taken_only_on_trust(exports, bring, monkeypatch):
+    size = sum(not (row["is_foe"] or row["archived"]) for row in unpacked(exports["perrin"])["characters.character"])
+    monkeypatch.setattr(roster, "MOST_IN_A_PARTY", 1)
+    with pytest.raises(Refused, match=f"has {size} characters.*at most 1.*import --trust"):
+        bring(exports["perrin"])
+    assert not Campaign.objects.exists()
+    assert party(bring(exports["perrin"], trusted=True)).count() == size
+    monkeypatch.setattr(roster, "MOST_IN_A_PARTY", size - 1)
+    assert party(bring(exports["perrin"])).count() == size
 
 
 def test_a_file_cannot_reach_the_rows_of_another_campaign(exports, bring):

@@ -3,11 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
-from PIL import Image, ImageOps, JpegImagePlugin
+from PIL import Image, ImageOps, JpegImagePlugin, WebPImagePlugin
 
 from rules.refusal import Refused
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+# Unless the plugin for WebP is loaded, Pillow loads all its fifty to look for it.
+FORMATS = ("JPEG", "PNG", WebPImagePlugin.WebPImageFile.format, "GIF")
 UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
 MILLION = 1_000_000
 MOST_JPEG_PIXELS = 50 * MILLION  # it is shrunk as it is read

@@ -1,5 +1,6 @@
 """A picture's pixels in temporary files, whole and halved again and again, so that any piece is quick to read."""
 
+import ctypes
 import json
 import os
 import subprocess
@@ -84,10 +85,17 @@ def decoded(file: IO[bytes]) -> Pyramid:
     return decoding.worker.submit(_decoded, file).result()
 
 
+def _give_back_memory() -> None:
+    """The decoder may need 200 MB, and glibc keeps what the server has freed until it is asked for it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def _decoded(file: IO[bytes]) -> Pyramid:
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith(("TALLYSTICK_", "DATABASE_"))
     }
+    _give_back_memory()
     command = [sys.executable, "-P", decoder.__file__]
     with subprocess.Popen(command, stdin=file, stdout=subprocess.PIPE, env=environment) as process:
         assert process.stdout

@@ -20,6 +20,8 @@ MB = 1024 * 1024
 MOST_BYTES = 10 * MB
 MOST_KEPT = 200 * MB
 """By one campaign, as they are exported. It leaves room for the rest in a file that can be imported from a page."""
+PIECE = MB // 4
+"""Each connection to Postgres keeps buffers of four times the largest that has passed through it."""
 
 
 class PictureField(forms.FileField):
@@ -87,13 +89,13 @@ def _keep_original(instance: Picture, created: bool, **_: Any) -> None:
 
 
 def keep_original(picture: Picture, file: IO[bytes]) -> None:
-    while piece := file.read(MB):
+    while piece := file.read(PIECE):
         PicturePiece.objects.create(campaign_id=picture.campaign_id, picture=picture, content=piece)
 
 
 def original_of(picture: Picture) -> Iterator[bytes]:
     """A piece at a time. Nothing, unless it was kept as it came."""
-    for piece in picture.pieces.order_by("id").values_list("content", flat=True).iterator(2):
+    for piece in picture.pieces.order_by("id").values_list("content", flat=True).iterator(1):
         yield bytes(piece)
 
 

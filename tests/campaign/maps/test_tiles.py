@@ -15,6 +15,7 @@ from campaign.maps.building.operations import add_map
 from campaign.maps.loading import fog_of, terrain_of
 from campaign.maps.models import Map
 from campaign.maps.tiles.manifest import layers_of
+from campaign.maps.tiles.pyramid import decoded, scratch_file
 from campaign.maps.tiles.uploads import map_picture
 from campaign.table.models import Showing
 from campaign.transfer.saves import discarding
@@ -181,6 +182,19 @@ def test_a_picture_keeps_its_detail_and_its_alpha_through_an_export(gm):
     Map.objects.update(archived=True)
     discarding.clear_pictures(gm.viewer)
     assert set(PicturePiece.objects.values_list("campaign", flat=True)) == {copy.pk}
+
+
+@pytest.mark.parametrize("options", [{"lossless": True, "exact": True}, {}, {"save_all": True}])
+def test_a_webp_is_read_pixel_for_pixel_and_one_that_is_cut_short_is_refused(options):
+    image = noise(300, 200)
+    image.putalpha(noise(300, 200, seed=2).getchannel("R"))
+    file = file_of(image, "WEBP", append_images=[noise(300, 200, seed=3)] * ("save_all" in options), **options)
+    with scratch_file() as copy:
+        copy.write(file)
+        pixels = decoded(copy).read(0, np.arange(300), np.arange(200))
+    assert pixels.tobytes() == Image.open(BytesIO(file)).convert("RGBa").tobytes()
+    with pytest.raises(Refused, match="not a whole"):
+        map_picture(file[:-2000])
 
 
 def turned():

@@ -19,6 +19,7 @@ from campaign.hosting.errors import HostingError
 from campaign.hosting.limits import with_body_limit
 from campaign.hosting.postgres.cluster import Cluster
 from campaign.live.hub import hub
+from campaign.live.sockets import PageSocket
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ def serving(listener: socket.socket, proxies: list[str]) -> Iterator[threading.T
         with_body_limit(application),
         lifespan="off",
         loop="campaign.hosting.windows:EventLoop" if sys.platform == "win32" else "auto",
-        ws="websockets-sansio",
+        ws=PageSocket,
         ws_max_size=1024,  # Pages send nothing.
         ws_ping_interval=10,  # These two bound how long a phone that has vanished is shown as connected.
         ws_ping_timeout=15,

@@ -28,14 +28,15 @@ def plan(loaded: PerrinFight, viewer: Viewer, fighter: str, sent: QueryDict) -> 
     purpose = purpose_of(viewer, actor, sent)
     if sent and purpose == "declare" and sent.get("asked") != loaded.stage_id:
         return None
+    offered = choosing.choose(scene, actor)
     if sent:
         shown = PlanForm(sent).picked(scene, actor)
     elif purpose != "intend" and actor.this_round.plan:
         shown = actor.this_round.plan
     else:
-        shown = choosing.usual(scene, actor)
+        shown = offered.plan
     place = "declare" if sent.get("place") == "declare" else "dialog"
-    context = declaration(loaded, scene, actor, shown, place)
+    context = declaration(loaded, scene, actor, shown, offered, place)
     context |= {"purpose": purpose, "button": PURPOSES[purpose], "sent": bool(sent)}
     template = "rulesets/perrin/fight/plan_form.html" if sent else "rulesets/perrin/fight/plan.html"
     return template, context

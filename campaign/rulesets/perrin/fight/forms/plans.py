@@ -88,7 +88,7 @@ class PlanForm(forms.Form):
             anyone=not sent.get("strict"),
             at_hand=not sent.get("late"),
             moves=PHASE_CHOICES.get(sent.get("moves", ""), MOVES),
-            to=_marked(scene, actor) if sent.get("move") == "to" else None,
+            to=_marked(actor, choosing.usual(scene, actor)) if sent.get("move") == "to" else None,
             **{
                 name: sent[name]
                 for name in ("note", "beyond", "move", "second", "as_shield", "careful", "condition", "drops")
@@ -138,8 +138,8 @@ class PlanForm(forms.Form):
         return structs.replace(plan, **kept)
 
     @classmethod
-    def showing(cls, scene: Scene, actor: Combatant, plan: Plan, prefix: str) -> "PlanForm":
-        """With the fields that this plan's action has, filled in from it."""
+    def showing(cls, scene: Scene, actor: Combatant, plan: Plan, usual: Plan, prefix: str) -> "PlanForm":
+        """With the fields that this plan's action has, filled in from it. ``usual`` is the plan that he is offered."""
         form = cls(initial=_initial(plan), auto_id=f"{prefix}-%s")
         shown = _fields_for(scene, actor, plan, has_second=bool(plan.second))
         if not plan.move:
@@ -147,7 +147,7 @@ class PlanForm(forms.Form):
         if plan.spot:
             shown.discard("beyond")
         form.fields = {name: field for name, field in form.fields.items() if name in shown}
-        for name, choices in _choices(scene, actor, plan).items():
+        for name, choices in _choices(scene, actor, plan, usual).items():
             if name in form.fields:
                 form.fields[name].widget.choices = choices
         if plan.action == "cover":
@@ -184,10 +184,10 @@ def _bare(what: str) -> Plan:
     return Plan(cast(Action, action), using)
 
 
-def _marked(scene: Scene, actor: Combatant) -> Point | None:
+def _marked(actor: Combatant, usual: Plan) -> Point | None:
     """Where his token was last dragged to, or else where his offered plan takes him."""
     known = (actor.fighter.intended, actor.this_round.plan, actor.fighter.last_plan)
-    return next((plan.to for plan in known if plan and plan.to), None) or choosing.usual(scene, actor).to
+    return next((plan.to for plan in known if plan and plan.to), None) or usual.to
 
 
 def _second_weapons(actor: Combatant, plan: Plan) -> list[tuple[str, str]]:
@@ -248,12 +248,12 @@ def _offered(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
     return sorted(everyone, key=lambda c: (actor.opposes(c) == kindly, not c.standing_in))
 
 
-def _choices(scene: Scene, actor: Combatant, plan: Plan) -> Mapping[str, list[Any]]:
+def _choices(scene: Scene, actor: Combatant, plan: Plan, usual: Plan) -> Mapping[str, list[Any]]:
     offers = groupby(plans.offers(scene, actor), lambda offer: offer[0])
     people = [
         (c.key, c.name if c is actor else f"{c.name}, {actor.feet_to(c)} ft") for c in _offered(scene, actor, plan)
     ]
-    kindly, marked = targets.is_kindly(actor, plan), _marked(scene, actor)
+    kindly, marked = targets.is_kindly(actor, plan), _marked(actor, usual)
     headings = [("close", "Close in"), ("away", "Break off" if scene.is_engaged(actor) else "Back away")]
     if plan.action != "move":
         headings.insert(0, ("", "Stand"))

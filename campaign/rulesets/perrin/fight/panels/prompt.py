@@ -14,6 +14,7 @@ from campaign.groups.access import Viewer
 from campaign.live.panels import Shared
 from campaign.rulesets.perrin.fight.forms.plans import PlanForm
 from campaign.rulesets.perrin.fight.loading import PerrinFight
+from campaign.rulesets.perrin.fight.panels.roster import offered_to
 from campaign.rulesets.perrin.fight.panels.turn import turn_form
 from rules.events import listed
 from rules.perrin.combat import moving, plans, rounds, turns
@@ -22,7 +23,7 @@ from rules.perrin.combat.outlook import friends_caught, outlook
 from rules.perrin.combat.phases import DECLARE, MONSTERS, MOVES
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import AT_A_DOOR, Plan
-from rules.perrin.combat.tactics import choosing
+from rules.perrin.combat.tactics.choice import Choice
 
 CHOICES = {"strike": ATTACK, "shoot": ATTACK, "cast": CAST, "gather": CAST, "turn": CAST} | dict.fromkeys(
     ("move", "flee", *AT_A_DOOR), MOVE
@@ -44,10 +45,10 @@ def prompt(loaded: PerrinFight, viewer: Viewer, shared: Shared) -> Prompt:
         if turn := next((turn for turn in now if loaded.runs(viewer, turn.actor.key)), None):
             return "rulesets/perrin/fight/prompts/turn.html", turn_form(loaded, viewer, turn, Follow(turn.actor.key))
         return idle(f"{now[0].actor.name}’s turn", token=token(now[0].actor))
-    return _for_the_gm(loaded) if viewer.is_gm else _for_a_player(loaded, viewer)
+    return _for_the_gm(loaded, shared) if viewer.is_gm else _for_a_player(loaded, viewer, shared)
 
 
-def _for_the_gm(loaded: PerrinFight) -> Prompt:
+def _for_the_gm(loaded: PerrinFight, shared: Shared) -> Prompt:
     scene, phase = loaded.scene, loaded.scene.fight.phase
     context: dict[str, Any] = {"asked": loaded.stage_id, "phase": phase}
     if not rounds.has_business(scene, phase):
@@ -56,7 +57,7 @@ def _for_the_gm(loaded: PerrinFight) -> Prompt:
         return "rulesets/perrin/fight/prompts/moves.html", context | {
             "strides": [(s, token(s.actor)) for s in moving.forecast(scene)]
         }
-    offered = {c: choosing.choose(scene, c) for c in rounds.undeclared(scene, phase)}
+    offered = {c: offered_to(scene, c, shared) for c in rounds.undeclared(scene, phase)}
     still_to = [
         (c, token(c), plans.describe(scene, c, choice.plan), choice.reason, loaded.characters[c.key].player)
         for c, choice in offered.items()
@@ -67,7 +68,7 @@ def _for_the_gm(loaded: PerrinFight) -> Prompt:
     }
 
 
-def _for_a_player(loaded: PerrinFight, viewer: Viewer) -> Prompt:
+def _for_a_player(loaded: PerrinFight, viewer: Viewer, shared: Shared) -> Prompt:
     scene = loaded.scene_for(viewer)
     if scene.fight.phase in MOVES:
         return idle("Everyone moves")
@@ -76,16 +77,18 @@ def _for_a_player(loaded: PerrinFight, viewer: Viewer) -> Prompt:
         return idle("The GM is making the monsters’ plans", note="You declare next.")
     still_to = [c for c in rounds.undeclared(scene, DECLARE) if not c.is_foe]
     if mine := next((c for c in still_to if loaded.runs(viewer, c.key)), None):
-        return "rulesets/perrin/fight/prompts/declare.html", declaration(
-            loaded, scene, mine, choosing.usual(scene, mine), "declare"
-        )
+        offered = offered_to(scene, mine, shared)
+        context = declaration(loaded, scene, mine, offered.plan, offered, "declare")
+        return "rulesets/perrin/fight/prompts/declare.html", context
     return idle(f"Waiting for {listed([c.name for c in still_to]) or 'the GM'}", note="You can still change your own.")
 
 
-def declaration(loaded: PerrinFight, scene: Scene, actor: Combatant, plan: Plan, place: str) -> dict[str, Any]:
+def declaration(
+    loaded: PerrinFight, scene: Scene, actor: Combatant, plan: Plan, offered: Choice, place: str
+) -> dict[str, Any]:
     """``place`` keeps apart the ids of a form on the page and one in the dialog."""
     id, refusal = f"{place}-{actor.key}-{loaded.stage_id}", plans.refusal(scene, actor, plan)
-    form, offered = PlanForm.showing(scene, actor, plan, id), choosing.choose(scene, actor)
+    form = PlanForm.showing(scene, actor, plan, offered.plan, id)
     return {
         "id": id,
         "place": place,

@@ -19,6 +19,7 @@ from rules.perrin.combat.outlook import outlook
 from rules.perrin.combat.phases import DECLARE, MONSTERS
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.tactics import choosing
+from rules.perrin.combat.tactics.choice import Choice
 from rules.sides import SIDES
 
 ROSTER = "rulesets/perrin/fight/roster.html"
@@ -55,7 +56,7 @@ class Place(NamedTuple):
 
 
 def row(loaded: PerrinFight, scene: Scene, shared: Shared, who: Combatant, eyes: Eyes) -> Row:
-    declared, prospect = shared.once(("declared", who), lambda: _declared(scene, who))
+    declared, prospect = shared.once(("declared", who), lambda: _declared(scene, who, shared))
     return Row(
         key=who.key,
         name=who.name,
@@ -85,7 +86,12 @@ def by_side(loaded: PerrinFight, shared: Shared, now: list[turns.Turn]) -> dict[
     return {name: sides[side] for side, name in SIDES.items() if sides[side]}
 
 
-def _declared(scene: Scene, actor: Combatant) -> tuple[str, str]:
+def offered_to(scene: Scene, actor: Combatant, shared: Shared) -> Choice:
+    """His player's form, the GM's prompt and his row all show it, and it is the costliest thing on any of them."""
+    return shared.once(("offered", actor), lambda: choosing.choose(scene, actor))
+
+
+def _declared(scene: Scene, actor: Combatant, shared: Shared) -> tuple[str, str]:
     if not actor.standing_in or scene.fight.stage == "closed":
         return "", ""
     if actor.fighter.surprised:
@@ -96,9 +102,8 @@ def _declared(scene: Scene, actor: Combatant) -> tuple[str, str]:
     if scene.fight.phase > DECLARE:
         return "Not declared", "Acts from the next round"
     if actor.is_foe or scene.fight.phase <= MONSTERS:
-        return plans.describe(
-            scene, actor, choosing.usual(scene, actor)
-        ), "Not yet fixed" if actor.is_foe else "Unless changed"
+        plan = offered_to(scene, actor, shared).plan
+        return plans.describe(scene, actor, plan), "Not yet fixed" if actor.is_foe else "Unless changed"
     return "Still to declare", ""
 
 

@@ -15,9 +15,10 @@ from campaign.characters.queries import characters, plays
 from campaign.encounters.models import Fight
 from campaign.encounters.waiting import HeldAction, State, WaitingAction
 from campaign.groups.access import Viewer
-from campaign.groups.changes import Draft
+from campaign.groups.changes import Draft, as_json
 from campaign.groups.models import Membership
 from campaign.groups.patches import Edit, differences, patched, value_at
+from campaign.live.kept import Bulky
 from campaign.maps.loading import armed_traps, fog_of, terrain_of
 from campaign.maps.models import Map
 from rules.asking import GM, Answer, Done, Habits, Question, Refusal, Resolver, Waiting, run
@@ -42,7 +43,7 @@ class _FromSheet(NamedTuple):
     values: dict[Hashable, Any]
 
 
-class LoadedFight(Generic[S]):
+class LoadedFight(Bulky, Generic[S]):
     """Each rule set has a subclass, for its own type of scene. ``campaign.rules.fights.load`` makes one."""
 
     scene_type: ClassVar[type[Any]]
@@ -63,6 +64,8 @@ class LoadedFight(Generic[S]):
         self.characters = {c.key: c for c in cast.select_related("sheet_row", "owner", "lent_to")}
         for character in self.characters.values():
             character.campaign = campaign
+            # Django reads each sheet with keys of its own, which are a third of it. msgspec's are shared.
+            character.sheet_row.data = as_json(character.sheet_row.data)
         self._from_sheets: dict[str, _FromSheet] = {}
         self._map: Map | None = None
         self._traps: tuple[PlacedTrap, ...] = ()
@@ -224,6 +227,10 @@ class LoadedFight(Generic[S]):
             stale.append("_terrain")
         for name in stale:
             self.__dict__.pop(name, None)
+
+    def shed(self) -> None:
+        """A scene's fighters refer back to it, so one that had grown old would be freed only by a full collection."""
+        self.moved_on()
 
     # Actions that cannot finish yet
 

@@ -1,7 +1,9 @@
 """The ``serve`` command, up to the point where Django can be loaded. The settings depend on what it finds."""
 
 import argparse
+import ctypes
 import os
+import platform
 import signal
 import time
 from contextlib import ExitStack, suppress
@@ -17,6 +19,8 @@ from campaign.hosting.tunnel import cloudflared
 
 # Closing the terminal counts too, on systems that tell of it.
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 class Stop(BaseException):
@@ -43,6 +47,7 @@ def serve(program: str, data: DataDir, arguments: list[str]) -> None:
     if options.share and given_url:
         raise HostingError("--share makes an address of its own. Leave it out, or unset TALLYSTICK_URL.")
     trusted_proxies = proxies.trusted(given_url)
+    _share_one_heap()
 
     with suppress(Stop), ExitStack() as stack:
         signals = Signals()
@@ -90,6 +95,12 @@ def serve(program: str, data: DataDir, arguments: list[str]) -> None:
 
     # Python would wait for the thread of any request that is stuck. Postgres rolls back what it had not finished.
     os._exit(0)
+
+
+def _share_one_heap() -> None:
+    """glibc would give each thread its own, so what one had freed, as after a migration, would serve no other."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _port(text: str) -> int:

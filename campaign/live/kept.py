@@ -4,6 +4,7 @@ It is used only at the version of the campaign that it was read at, so a write b
 rolled-back Change simply leaves it unused. One thread has it at a time: another that wants it loads its own.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
@@ -18,12 +19,19 @@ T = TypeVar("T")
 MEMBERS = "members"
 
 
+class Bulky(ABC):
+    """A kept value with parts that are cheaper to work out again than to hold until the next step."""
+
+    @abstractmethod
+    def shed(self) -> None: ...
+
+
 @dataclass
 class Kept:
     version: Version | None = None
     values: dict[Hashable, Any] = field(default_factory=dict)
     step: Change | None = None
-    """The campaign's newest Change, if that was a step which handed this on."""
+    """The campaign's newest Change, if that was a step which handed this on, until it has been pushed."""
     before_step: Version | None = None
     steady: dict[Hashable, Any] = field(default_factory=dict)
     """Values that outlast a step of exploring, which writes only the party's sheets, the clock and what is on a map."""
@@ -33,6 +41,13 @@ class Kept:
 
     def steadily(self, key: Hashable, load: Callable[[], T]) -> T:
         return _once(self.steady, key, load)
+
+    def shed(self) -> None:
+        """Let go of what only the push needed."""
+        self.step = None
+        for value in self.values.values():
+            if isinstance(value, Bulky):
+                value.shed()
 
     def after(self, step: Change, current: dict[Hashable, Any]) -> "Kept":
         """What holds after a step that left the members alone, and that kept the ``current`` values up to date."""

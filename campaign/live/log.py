@@ -84,13 +84,19 @@ def entries(changes: QuerySet[Change], eyes: Eyes, wanted: int = LATEST) -> Iter
 def entries_of(change: Told, eyes: Eyes) -> list[Entry]:
     """Newest first. A push to a ``feed`` goes over the latest changes again, so each is settled once for a reader."""
     seen: list[Entry] = []
-    for whole in msgspec.json.decode(change.events, type=list[Event]):
+    for whole in _events(change.events):
         if event := whole.seen_with(eyes):
             if change.undone and whole.reveals and eyes is not None:
                 event = Event((TAKEN_BACK,), when=event.when, later=event.later)
             is_private = whole.seen_by != EVERYONE
             seen.append(Entry(f"log-{change.key}-{len(seen)}", event, change.undone, change.campaign_key, is_private))
     return seen[::-1]
+
+
+@lru_cache(maxsize=64)
+def _events(text: str) -> list[Event]:
+    """Read once for all their readers, whose entries then share the words."""
+    return msgspec.json.decode(text, type=list[Event])
 
 
 def feed(

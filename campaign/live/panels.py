@@ -33,6 +33,11 @@ Notes = dict[str, Any]
 """What a page has been sent, by id, in whatever form each part of it needs."""
 
 
+def _digest(*values: object) -> int:
+    """A page keeps this in place of what it was drawn from. Their own hashes would not do: -1 and -2 have the same."""
+    return hash(repr(values))
+
+
 class Part(Protocol):
     @property
     def id(self) -> str: ...
@@ -78,7 +83,7 @@ class Section:
         return rendered(self.template, {**self.values, "rows": self.rows})
 
     def swaps(self, before: Notes, after: Notes) -> list[Swap]:
-        after[self.id] = (self.values, [(name, [row.id for row in rows]) for name, rows in self.rows.items()])
+        after[self.id] = _digest(self.values, [(name, [row.id for row in rows]) for name, rows in self.rows.items()])
         inside = [swap for rows in self.rows.values() for row in rows for swap in row.swaps(before, after)]
         return inside if before.get(self.id) == after[self.id] else [(self.id, "outerMorph", self.html)]
 
@@ -88,11 +93,12 @@ class Listing(Section):
 
     def swaps(self, before: Notes, after: Notes) -> list[Swap]:
         rows = [row for rows in self.rows.values() for row in rows]
-        after[self.id] = (self.values, [row.id for row in rows])
-        values, had = before.get(self.id, (None, []))
+        values = _digest(self.values)
+        after[self.id] = (values, tuple(row.id for row in rows))
+        old_values, had = before.get(self.id, (None, ()))
         changed = {row.id: row.swaps(before, after) for row in rows}
         known = set(had)
-        if values != self.values or had != [row.id for row in rows if row.id in known]:
+        if values != old_values or had != tuple(row.id for row in rows if row.id in known):
             return [(self.id, "outerMorph", self.html)]
         swaps: list[Swap] = []
         place = self.id, "afterbegin"

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from itertools import pairwise
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -43,13 +44,18 @@ def messages(campaign_id: int, watches: list[Watch], touched: Area) -> Iterator[
             yield watch, END
         elif (message := _news(watch, Viewer(member), shared, touched)) != NOTHING_NEW:
             yield watch, message
+    shared.kept.shed()
     # A step may have left a newer one meanwhile.
     store.put(campaign_id, shared.kept, replace=False)
 
 
 def _members(campaign_id: int) -> dict[int, Membership]:
     members = Membership.objects.filter(campaign=campaign_id, archived=False, user__is_active=True)
-    return members.select_related("campaign", "user").in_bulk()
+    found = members.select_related("campaign", "user").in_bulk()
+    # They are kept, and one copy of the campaign serves them all.
+    for earlier, member in pairwise(found.values()):
+        member.campaign = earlier.campaign
+    return found
 
 
 def _news(watch: Watch, viewer: Viewer, shared: Shared, touched: Area) -> Message:

@@ -31,7 +31,7 @@ def own_points(left: int, whole: int) -> Panel:
     return Panel("own-points", piece("encounters/party.html#points", left=left, whole=whole))
 
 
-def party_panel(mine: list[Panel], title: str, foes: Iterable[SafeString], friends: list[Panel]) -> Section:
+def party_panel(mine: list[Section], title: str, foes: Iterable[SafeString], friends: list[Panel]) -> Section:
     sightings = Section("sightings", "encounters/party.html#sightings", {"foes": tuple(foes)})
     rows: dict[str, Sequence[Part]] = {"mine": mine, "sightings": [sightings], "friends": friends}
     return Section("party", "encounters/party.html", {"title": title}, rows)

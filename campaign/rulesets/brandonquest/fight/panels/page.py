@@ -79,16 +79,15 @@ def _in_plain_sight(foe: Combatant) -> SafeString:
     return SafeString(f"{conditions} {spells}") if conditions else spells
 
 
-def _own(loaded: BrandonQuestFight, scene: Scene, who: Combatant, eyes: Eyes) -> Panel:
-    fight = loaded.fight
-    drawn = piece(
-        "rulesets/brandonquest/fight/party.html#own",
-        row=roster.row(loaded, scene, who, eyes),
-        plan=roster.plan_in_words(scene, who, who.fighter.plan) if fight.stage == "rounds" and who.standing_in else "",
-        may_pray=fight.is_running and bool(who.sheet.cult),
+def _own(loaded: BrandonQuestFight, scene: Scene, who: Combatant, eyes: Eyes) -> Section:
+    has_plan = loaded.fight.stage == "rounds" and who.standing_in
+    values: dict[str, Plain] = {
+        "row": roster.row(loaded, scene, who, eyes),
+        "plan": roster.plan_in_words(scene, who, who.fighter.plan) if has_plan else "",
+        "may_pray": loaded.fight.is_running and bool(who.sheet.cult),
         **keys(loaded),
-    )
-    return Panel(f"own-{who.key}", drawn)
+    }
+    return Section(f"own-{who.key}", "rulesets/brandonquest/fight/party.html#own", values)
 
 
 def _friend(loaded: BrandonQuestFight, scene: Scene, who: Combatant) -> Panel:

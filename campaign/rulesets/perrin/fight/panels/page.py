@@ -86,17 +86,16 @@ def _party(loaded: PerrinFight, scene: Scene, shared: Shared, mine: list[Combata
     )
 
 
-def _own(loaded: PerrinFight, who: Combatant, row: roster.Row) -> Panel:
-    drawn = piece(
-        "rulesets/perrin/fight/party.html#own",
-        row=row,
-        spell_points=who.spell_points,
-        max_spell_points=who.max_spell_points,
-        has_plan=who.this_round.plan is not None,
-        aborted=who.this_round.aborted,
-        locked=who.fight.phase > DECLARE,
-        is_running=loaded.fight.is_running,
-        round=loaded.fight.state["round"],
+def _own(loaded: PerrinFight, who: Combatant, row: roster.Row) -> Section:
+    values: dict[str, Plain] = {
+        "row": row,
+        "spell_points": who.spell_points,
+        "max_spell_points": who.max_spell_points,
+        "has_plan": who.this_round.plan is not None,
+        "aborted": who.this_round.aborted,
+        "locked": who.fight.phase > DECLARE,
+        "is_running": loaded.fight.is_running,
+        "round": loaded.fight.state["round"],
         **keys(loaded),
-    )
-    return Panel(f"own-{who.key}", drawn)
+    }
+    return Section(f"own-{who.key}", "rulesets/perrin/fight/party.html#own", values)

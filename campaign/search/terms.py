@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from django.contrib.postgres.aggregates import StringAgg
 from django.db.models import BooleanField, F, FloatField, Func, IntegerField, Q, QuerySet, Value
 from django.db.models.expressions import RawSQL
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from campaign.groups.models import Campaign
 from campaign.search.models import Listing, Word
 from campaign.search.words import words_in
+from rules import spelling
 
 LONGEST_QUERY = 100
 MOST_TERMS = 12
@@ -125,5 +124,5 @@ def _vocabulary(campaign: Campaign | None, lengths: set[int]) -> list[str]:
 
 def _slips(term: Term, vocabulary: list[str]) -> tuple[str, ...]:
     """All of them. Were only the nearest kept, a secret word could crowd out one that the searcher may see."""
-    near = process.extract(term.word, vocabulary, scorer=OSA.distance, score_cutoff=_most_slips(term), limit=None)
-    return tuple(sorted({word for word, *_ in near}))
+    near = spelling.within(_most_slips(term), term.word, vocabulary)
+    return tuple(sorted({word for word, _ in near}))

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from msgspec import Struct
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
 
+from rules import spelling
 from rules.bestiary.draws import GRADES, Grade
 from rules.bestiary.limits import LONGEST_NAME
 from rules.dice import Dice, parse
@@ -115,8 +114,8 @@ def _singular(name: str) -> str:
 
 def _likeness(one: str, other: str) -> float:
     """Of the two as wholes, or of their most alike words."""
-    words = (fuzz.ratio(mine, theirs) for mine in one.split() for theirs in other.split() if len(mine) > 3)
-    return max([fuzz.ratio(one, other), *words])
+    words = (spelling.likeness(mine, theirs) for mine in one.split() for theirs in other.split() if len(mine) > 3)
+    return max([spelling.likeness(one, other), *words])
 
 
 class _Names:
@@ -142,8 +141,8 @@ class _Names:
         if phrase in self.forms:
             return phrase
         slips = len([length for length in (3, 7) if len(phrase) > length])  # one from 4 letters, two from 8
-        near = process.extract(phrase, list(self.forms), scorer=OSA.distance, score_cutoff=slips, limit=None)
-        best = [form for form, distance, _ in near if distance == near[0][1]]
+        near = spelling.within(slips, phrase, list(self.forms))
+        best = [form for form, distance in near if distance == near[0][1]]
         if len({self.forms[form].key for form in best}) == 1:
             return best[0]
         likeness = {form: _likeness(phrase, form) for form in self.forms}
@@ -196,8 +195,9 @@ def _sort(word: str, clause: _Clause) -> None:
         clause.count.append(word)
     elif word in _HIDING:
         clause.hidden = True
-    elif grade := process.extractOne(word, list(_GRADES), scorer=OSA.distance, score_cutoff=int(len(word) > 4)):
-        clause.grades.append(_GRADES[grade[0]])
+    elif grades := spelling.within(int(len(word) > 4), word, list(_GRADES)):
+        grade, _ = grades[0]
+        clause.grades.append(_GRADES[grade])
     elif word not in _FILLERS:
         clause.words.append(word)
 

@@ -59,6 +59,11 @@ def test_a_row_is_sent_alone_unless_the_rest_of_its_panel_or_the_order_has_chang
     ]
 
 
+def test_values_that_python_hashes_alike_are_told_apart():
+    _, second = pushes([listing(-1)], [listing(-2)])
+    assert second == [("party", "outerMorph", ["party"])]
+
+
 def test_a_piece_is_not_drawn_from_anything_that_could_change_unseen():
     with pytest.raises(TypeError, match="not from Campaign"):
         piece("encounters/undo.html", last=("a", (Campaign(pk=1),)))

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from campaign.transfer.importing.blocks.labels import read_toml
+from rules.spelling import within
 
 _SPELLINGS = read_toml(__package__, "spellings.toml")
 MOST_LETTERS = 60
@@ -71,9 +70,9 @@ class Index:
         if not 4 <= len(plain) <= MOST_LETTERS or plain in _SPELLINGS["unlike"]:
             return None
         slips = 1 if len(plain) < 10 else 2
-        found = process.extract(plain, self.spellings, scorer=OSA.distance, score_cutoff=slips, limit=4)
+        found = within(slips, plain, self.spellings)[:4]
         # Short words differ by a letter all the time: Ride and Hide, Sing and Sling.
-        likely = (s for s, _, _ in found if s[0] == plain[0] and (max(len(s), len(plain)) > 4 or set(s) == set(plain)))
+        likely = (s for s, _ in found if s[0] == plain[0] and (max(len(s), len(plain)) > 4 or set(s) == set(plain)))
         keys = list(dict.fromkeys(key for spelling in likely for key in self.keys[spelling]))
         return Match(keys[0], self.names[keys[0]], False, tuple(keys[1:])) if keys else None
 

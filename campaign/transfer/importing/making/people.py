@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from rapidfuzz import fuzz
-
 from campaign.transfer.importing.inquiry import Inquiry, Where, quoted
 from campaign.transfer.importing.tables.headings import squashed
 from rules.refusal import Refused
+from rules.spelling import likeness
 
 MOST_STRANGERS = 100
 LIKENESS = 80
@@ -37,7 +36,7 @@ class People:
         near = [
             key
             for key, each in self.names.items()
-            if plain == squashed(each.partition(" ")[0]) or fuzz.ratio(plain, squashed(each)) >= LIKENESS
+            if plain == squashed(each.partition(" ")[0]) or likeness(plain, squashed(each)) >= LIKENESS
         ]
         return near[0] if len(near) == 1 else ""
 

@@ -33,7 +33,7 @@ def test_a_reason_is_shown_to_the_gm_and_to_the_fighters_own_player(prepared, ow
 def sent_back(scene, actor, plan):
     """What the declaration's form makes of a plan that nobody has touched."""
     sent = QueryDict(mutable=True)
-    for field in PlanForm.showing(scene, actor, plan, "x"):
+    for field in PlanForm.showing(scene, actor, plan, plan, "x"):
         value = field.field.widget.format_value(field.value())
         if field.value():
             sent.setlist(field.name, value if isinstance(value, list) else [value or "on"])

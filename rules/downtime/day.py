@@ -186,6 +186,6 @@ class Day:
         return Routine(self.person, choice, self._entry, self.diary.payments[self._paid_before :])
 
     def close(self) -> None:
-        self.diary.worth.append(self.person.worth)
+        self.tidy()
         for resolver in self._resolvers:
             self.diary.events += [(self.today.day, event) for event in resolver.events]

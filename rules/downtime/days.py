@@ -1,7 +1,7 @@
 """Living through downtime. Nothing is carried from one day to the next but what is stored, so days add up exactly."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Protocol
@@ -67,44 +67,54 @@ class Downtime:
                 person.body.linger(resolver, seconds, interlude)
 
     def _one_day(self, today: Today) -> None:
-        days = {
-            key: Day(self.party, person, self.diaries[key], today, self.roller_for, self.currency)
-            for key, person in self.party.items()
-        }
-        if today.day == self.first:
-            # On later mornings, the night before has done it.
-            for day in days.values():
-                day.tidy()
-        usual = {key: routine.choice for key, routine in self._routines.items() if routine.holds(today)}
-        choices = choose(self.party, today, usual)
-        played = []
-        for key, choice in choices.items():
-            if choice is usual.get(key):
-                self._routines[key].repeat(self.diaries[key], today.day)
-            else:
-                played.append(key)
-        # Pupils go first, so that a teacher knows what his day has earned.
-        for key in sorted(played, key=lambda key: choices[key].doing == "teach"):
-            days[key].spend(choices[key], days)
-        for key in played:
-            days[key].settle(choices[key])
-            if routine := days[key].as_routine(choices[key]):
-                self._routines[key] = routine
+        days: dict[str, Day] = {}
+
+        def day_of(key: str) -> Day:
+            """One who keeps to his routine needs none, unless he has news or a retainer."""
+            if key not in days:
+                days[key] = Day(self.party, self.party[key], self.diaries[key], today, self.roller_for, self.currency)
+            return days[key]
+
+        choices = self._spend(today, day_of)
         if self.keeping_up:
-            for key, day in days.items():
-                _keep_up(self.keeping_up, day, choices[key])
-        self._pay_retainers(days)
-        for key in played:
-            days[key].tidy()
+            for key, choice in choices.items():
+                for news in _keep_up(self.keeping_up, key, today, choice):
+                    day_of(key).tell(news)
+        self._pay_retainers(day_of)
         for key, day in days.items():
             day.close()
             if day.is_eventful:
                 self._routines.pop(key, None)
+        for key, person in self.party.items():
+            self.diaries[key].worth.append(person.worth)
 
-    def _pay_retainers(self, days: dict[str, Day]) -> None:
+    def _spend(self, today: Today, day_of: Callable[[str], Day]) -> dict[str, Choice]:
+        """Everyone's activity, upkeep and night. Returns what each did."""
+        usual = {key: routine.choice for key, routine in self._routines.items() if routine.holds(today)}
+        played = {key: day_of(key) for key in self.party if key not in usual}
+        if today.day == self.first:
+            # On later mornings, the night before has done it.
+            for day in played.values():
+                day.tidy()
+        choices = choose(self.party, today, usual)
+        for key, choice in usual.items():
+            if choices[key] is choice:
+                self._routines[key].repeat(self.diaries[key], today.day)
+            else:
+                played[key] = day_of(key)
+        # Pupils go first, so that a teacher knows what his day has earned.
+        for key in sorted(played, key=lambda key: choices[key].doing == "teach"):
+            played[key].spend(choices[key], played)
+        for key, day in played.items():
+            day.settle(choices[key])
+            if routine := day.as_routine(choices[key]):
+                self._routines[key] = routine
+        return choices
+
+    def _pay_retainers(self, day_of: Callable[[str], Day]) -> None:
         common = self.common.worth[-1]
         for retainer in self.retainers:
-            day = days.get(retainer.payer)
+            day = day_of(retainer.payer) if retainer.payer in self.party else None
             if day and (day.person.plan.presence == "frozen" or day.person.body.dead):
                 continue
             if retainer.wage > (day.person.purse if day else common):
@@ -118,10 +128,8 @@ class Downtime:
         self.common.worth.append(common)
 
 
-def _keep_up(keeping_up: KeepingUp, day: Day, choice: Choice) -> None:
+def _keep_up(keeping_up: KeepingUp, who: str, today: Today, choice: Choice) -> Iterable[str]:
     if choice.doing in ("away", "frozen", "dead"):
-        return
+        return ()
     visiting = choice.task.subject if choice.task and choice.doing == "social" else ""
-    duty = choice.doing == "cult"
-    for news in keeping_up(day.person.key, day.today.day, weekly=choice.weekly, visiting=visiting, duty=duty):
-        day.tell(news)
+    return keeping_up(who, today.day, weekly=choice.weekly, visiting=visiting, duty=choice.doing == "cult")

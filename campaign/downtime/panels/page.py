@@ -103,7 +103,7 @@ def _for_some(outlook: Outlook, viewer: Viewer, eyes: Eyes) -> Iterator[Panel]:
         "plans",
         mine=mine,
         weeks=weeks,
-        days=[(day, day - outlook.season.start + 1, day == each.start) for _, each in weeks for day in each],
+        days=tuple((day, day - outlook.season.start + 1, day == each.start) for _, each in weeks for day in each),
         is_long=len(outlook.season) > LONG_SEASON,
         rows=grid_rows,
         chart=chart(outlook),

@@ -8,18 +8,25 @@ from typing import Any
 
 import msgspec
 from django.core.cache import cache
-from django.db.models import Func, OuterRef, QuerySet, Subquery, Sum, TextField
-from django.db.models.functions import Coalesce
+from django.db import connection
+from django.db.models import QuerySet, Sum
 
 from campaign.economics.models import Entry, Hireling, Living, Loan
 from campaign.groups.models import Campaign
-from campaign.groups.queries import newest_first
 from rules.money import ZERO, Livelihood
 
 SUMMED_AFRESH = 1000
 
-_TRANSACTION = Func(template="xmin::text", output_field=TextField())
-"""The number of the transaction that wrote a row."""
+# In SQL because the ORM takes far longer to build it than Postgres to run it. For BETWEEN, see ``newest_first``.
+_LANDMARKS = """
+    SELECT latest.id, coalesce(settled.id, 0), settled.written_in
+    FROM (SELECT id FROM economics_entry WHERE campaign_id BETWEEN %(campaign)s AND %(campaign)s
+        ORDER BY campaign_id, id DESC LIMIT 1) latest
+    LEFT JOIN LATERAL (SELECT id, xmin::text AS written_in FROM economics_entry
+        WHERE campaign_id BETWEEN %(campaign)s AND %(campaign)s AND id <= latest.id / %(step)s * %(step)s
+        ORDER BY campaign_id, id DESC LIMIT 1) settled ON true
+"""
+"""The ids of the last entry and of the last before a round id, and the transaction that wrote that one."""
 
 
 class Sums:
@@ -31,10 +38,9 @@ class Sums:
 
     def __init__(self, campaign: Campaign) -> None:
         entries = Entry.objects.filter(campaign=campaign)
-        latest = newest_first(Entry.objects.all(), campaign)
-        before = latest.filter(id__lte=OuterRef("id") / SUMMED_AFRESH * SUMMED_AFRESH)[:1]
-        its_id, its_transaction = Subquery(before.values("id")), Subquery(before.values(number=_TRANSACTION))
-        found = latest.values_list("id", Coalesce(its_id, 0), its_transaction).first()
+        with connection.cursor() as cursor:
+            cursor.execute(_LANDMARKS, {"campaign": campaign.pk, "step": SUMMED_AFRESH})
+            found = cursor.fetchone()
         last, settled, written_in = found or (0, 0, None)
         self._written_in: str | None = written_in
         self._older, self._newer = entries.filter(id__lte=settled), entries.filter(id__gt=settled, id__lte=last)

@@ -40,8 +40,7 @@ def running_fight(campaign: Campaign) -> Fight | None:
 
 
 def fight_is_on(campaign: Campaign) -> bool:
-    fight = running_fight(campaign)
-    return fight is not None and fight.started
+    return Fight.objects.filter(RUNNING, campaign=campaign, state__round__gt=0).exists()
 
 
 def require_clock(campaign: Campaign, *, undoing: Change | None = None) -> None:

@@ -24,10 +24,12 @@ def notes_for(viewer: Viewer) -> QuerySet[DatedNote]:
 
 def notes_within(viewer: Viewer, days: range) -> list[tuple[int, DatedNote]]:
     """Each note that falls on one of these days, with that day, in order. A yearly note comes round again."""
+    return _within(notes_for(viewer), viewer.campaign.calendar, days)
 
+
+def _within(notes: QuerySet[DatedNote], calendar: Calendar, days: range) -> list[tuple[int, DatedNote]]:
     def falling() -> Iterator[tuple[int, DatedNote]]:
-        calendar = viewer.campaign.calendar
-        for note in notes_for(viewer).filter(Q(day__gte=days.start) | Q(yearly=True), day__lt=days.stop):
+        for note in notes.filter(Q(day__gte=days.start) | Q(yearly=True), day__lt=days.stop):
             since = range(max(days.start, note.day), days.stop)
             for day in calendar.yearly(calendar.date(note.day).day_of_year, since) if note.yearly else [note.day]:
                 yield day, note
@@ -37,8 +39,8 @@ def notes_within(viewer: Viewer, days: range) -> list[tuple[int, DatedNote]]:
 
 def next_note(viewer: Viewer, within: int) -> tuple[int, DatedNote] | None:
     """The first note after today, if one falls within so many days."""
-    today = viewer.campaign.today
-    return next(iter(notes_within(viewer, range(today + 1, today + within + 1))), None)
+    today, notes = viewer.campaign.today, notes_for(viewer).select_related(None).only("day", "yearly", "title")
+    return next(iter(_within(notes, viewer.campaign.calendar, range(today + 1, today + within + 1))), None)
 
 
 def may_edit(viewer: Viewer, note: DatedNote) -> bool:

@@ -107,6 +107,10 @@ def shop_for(subject: Subject[Any]) -> Shop[Any, Any]:
     return Shop(viewer, subject.figure, stock, sellers, resolver_for(viewer), queries.balance(viewer.campaign, key))
 
 
+class Priced(Bargain, frozen=True):
+    price: Decimal
+
+
 @dataclass(frozen=True)
 class Deal:
     """``strike`` alters the shop's figure, given the break in percent. ``price`` is the GM's, over any other.
@@ -119,7 +123,7 @@ class Deal:
     price: Decimal | None = None
     deliver: Callable[[Shop[Any, Any], Draft], None] = lambda shop, change: None
 
-    def bargain(self, shop: Shop[Any, Any]) -> tuple[Bargain, Decimal]:
+    def bargain(self, shop: Shop[Any, Any]) -> Priced:
         """With its whole working, which the table will read: so it names no contact, and no secret one's break."""
         if self.seller and self.seller not in shop.sellers:
             raise Refused(f"That is no longer a contact of {shop.figure.name}’s.", code="contact_unavailable")
@@ -135,12 +139,12 @@ class Deal:
             working = "the GM’s price"
         elif seller and seller.price_break:
             working += f", less {seller.price_break}% from a contact"
-        return structs.replace(bargain, price=price, working=working), price
+        return Priced(**structs.asdict(bargain) | {"price": price, "working": working})
 
 
 @dataclass(frozen=True)
 class Quote:
-    bargain: Bargain
+    bargain: Priced
     left: Decimal
     rule: str
 
@@ -152,8 +156,8 @@ class Quote:
 def quote(viewer: Viewer, character: str, deal: Deal) -> Quote:
     """The deal, struck with a copy of the sheet that is then thrown away."""
     shop = shop_for(sheets_of(viewer).played_by(viewer, character))
-    bargain, price = deal.bargain(shop)
-    left = shop.held + bargain.trade_in + (price if bargain.is_sale else -price)
+    bargain = deal.bargain(shop)
+    left = shop.held + bargain.trade_in + (bargain.price if bargain.is_sale else -bargain.price)
     return Quote(bargain, left, bargain.rule or market_of(viewer.campaign).rule)
 
 
@@ -161,8 +165,12 @@ def trade(viewer: Viewer, character: str, deal: Deal) -> None:
     """The money and the goods change hands in one Change, or neither does."""
     show = viewer.campaign.rules.money.currency.show
     with sheets_of(viewer).revising(viewer, character) as revision:
+        # What is bought is ready at once, so armour or arrows would come out of nowhere in the middle of a round.
+        if not viewer.is_gm and viewer.campaign.rules.fights.is_under_way_for(viewer.campaign, character):
+            raise Refused("Buying and selling must wait until the fight is over.", code="in_running_fight")
         shop = shop_for(revision)
-        bargain, price = deal.bargain(shop)
+        bargain = deal.bargain(shop)
+        price = bargain.price
         deal.deliver(shop, revision.change)
         revision.change.tell(shop.resolver.events, shop.resolver.answers)
         memo = bargain.what if bargain.working == show(price) else f"{bargain.what}: {bargain.working}"

@@ -11,7 +11,6 @@ from campaign.economics.market import panels
 from campaign.economics.market.forms import DealForm
 from campaign.economics.market.shop import market_of, quote, shop_for, trade
 from campaign.economics.panels import common
-from campaign.encounters.queries import fight_is_on, is_fighting
 from campaign.groups.access import Viewer, viewer_of
 from campaign.groups.notices import Area
 from campaign.lib.responses import done, form_page, posted
@@ -54,17 +53,10 @@ def deal(request: HttpRequest, campaign: str, character: str, deal: str, thing: 
         return render(request, f"{DEAL_DIALOG}#quote", _quoted(viewer, character, build(request.GET)))
     form = build(posted(request))
     if form.is_valid():
-        _require_not_fighting(viewer, character)
         trade(viewer, character, form.deal())
         return done(request)
     quoted = _quoted(viewer, character, form if form.is_bound else build(form.untouched()))
     return form_page(request, DEAL_DIALOG, form, title=form.title, button=form.button, **quoted)
-
-
-def _require_not_fighting(viewer: Viewer, character: str) -> None:
-    """What is bought is ready at once, so armour or arrows would come out of nowhere in the middle of a round."""
-    if not viewer.is_gm and fight_is_on(viewer.campaign) and is_fighting(viewer.campaign, character):
-        raise Refused("Buying and selling must wait until the fight is over.", code="in_running_fight")
 
 
 def _quoted(viewer: Viewer, character: str, form: DealForm) -> dict[str, Any]:

@@ -13,9 +13,11 @@ from campaign.encounters.loading import LoadedFight
 from campaign.encounters.marks import Marks, Route
 from campaign.encounters.models import Fight
 from campaign.encounters.panels.prompt import Prompt
+from campaign.encounters.queries import fight_is_on, is_fighting
 from campaign.encounters.rehearsal.staging import Staging
 from campaign.encounters.turn_alerts.finding import Wanted
 from campaign.groups.access import Viewer
+from campaign.groups.models import Campaign
 from campaign.live.panels import Part, Shared
 from rules.asking import Resolver
 from rules.field import Point
@@ -147,6 +149,10 @@ class FightsPart(ABC, Generic[L]):
     """The buttons and the menu beside the round."""
     rewards: Mapping[str, str] = {}
     """The kinds of hardship that the GM is offered once a fight is over, each with the words for its button."""
+
+    def is_under_way_for(self, campaign: Campaign, character: str) -> bool:
+        """Whether he is in a fight that has started. It is for the apps below ``encounters``."""
+        return fight_is_on(campaign) and is_fighting(campaign, character)
 
     def load(self, fight: Fight, newcomers: Iterable[str] = ()) -> L:
         return self.loaded_type(fight, newcomers)

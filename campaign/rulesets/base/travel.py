@@ -28,6 +28,9 @@ class TravelPart:
     def march(self, resolver: Resolver, figure: Any, distance: Fraction, ground: str, pace: str, seconds: int) -> None:
         """What one day's march does to someone, apart from the time that it takes."""
 
+    def tell_weariness(self, resolver: Resolver, figure: Any) -> None:
+        """Add how the marches have left him, if that is worth saying, to the event that ends the leg."""
+
     def toll(self, marches: list[Fraction], ground: str) -> str:
         """What these marches will ask of each traveller, in a sentence, or nothing."""
         return ""

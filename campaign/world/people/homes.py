@@ -12,7 +12,7 @@ from campaign.groups.changes import Draft
 from campaign.world.models import Page
 from campaign.world.models.pages import may_see
 from campaign.world.pages.outline import around
-from campaign.world.travel.queries import party_place, region_keys
+from campaign.world.travel.queries import party_place_keys, region_keys
 from rules.text import folded
 
 
@@ -119,9 +119,12 @@ class Homes:
     def absences(self, contacts: Iterable[Contact]) -> dict[str, str]:
         """A sentence for each who is not where the party is, by his key. One without a place can be met anywhere."""
         placed = [contact for contact in contacts if contact.home or contact.place]
-        if not placed or (party := party_place(self.campaign)) is None:
+        if not placed:
             return {}
-        at = party.place.key if party.place and not party.is_on_road else ""
+        reached, heading = party_place_keys(self.campaign)
+        if not (reached or heading) or (heading or reached) not in self._places:
+            return {}
+        at = "" if heading else reached
         if not at:
             where = "on the road"
         elif at in self.labels:

@@ -27,11 +27,12 @@ from campaign.world.rolling import Outcome, roll_in
 from campaign.world.travel import operations, queries
 from campaign.world.travel.atlas import Atlas
 from campaign.world.travel.operations import naming
+from campaign.world.travel.working import as_line
 from rules.asking import Resolver
 from rules.clock import DAY, span
 from rules.dice import Dice
 from rules.downtime.people import Interlude, Person
-from rules.events import EVERYONE, Event, counted, shown
+from rules.events import EVERYONE, Event, Line, counted, shown, terms
 from rules.maps.contents import Contents, Token
 from rules.refusal import Refused
 from rules.travel import NIGHT, Itinerary
@@ -131,6 +132,8 @@ class _Leg:
         self.downtime = self.world.in_earnest()
         self.days_marched, self.seconds, self.halt = 0, 0, ""
         self.events_dated = 0
+        self.marchers: list[str] = []  # of the latest day
+        self.working: list[Line] = []  # of the entry that ends the leg
 
     def play(self, resolver: Resolver) -> None:
         self._set_out(resolver)
@@ -143,14 +146,14 @@ class _Leg:
             if dangers := self.world.dangers:
                 self.halt = f"{', '.join(dangers)}."
                 break
-            self.days_marched, marchers = day, walkers(self.world)
+            self.days_marched, self.marchers = day, [person.key for person in walkers(self.world)]
             met = self._encounter(resolver)
             if met and met.foes:
                 self.halt = "There are foes on the way."
             if self.halt or day == self.itinerary.days:
                 # Before the march's rolls, or whoever drops at its end would count its hours as rest.
                 self._spend_last_hours(resolver)
-            self._march(resolver, marchers, distance)
+            self._march(resolver, distance)
             if met:
                 resolver.events.append(met.event)
             self._date(resolver, self.itinerary.seconds_until(day))
@@ -180,13 +183,18 @@ class _Leg:
         opening = "The party goes on" if self.halted else ["The party sets out", naming(" from ", self.start)]
         resolver.tell([opening, naming(" for ", self.end), f", {pace}."], EVERYONE)
 
-    def _march(self, resolver: Resolver, marchers: list[Person], distance: Fraction) -> None:
+    def _march(self, resolver: Resolver, distance: Fraction) -> None:
         journey, seconds = self.journey, self.itinerary.length_of(distance)
-        figures = [self.world.sheets.figures[person.key] for person in marchers]
-        resolver.together(
-            partial(self.part.march, resolver, figure, distance, journey.ground, journey.pace, seconds)
-            for figure in figures
-        )
+        figures = [self.world.sheets.figures[key] for key in self.marchers]
+
+        def march(figure: object) -> None:
+            told = len(resolver.events)
+            self.part.march(resolver, figure, distance, journey.ground, journey.pace, seconds)
+            if events := resolver.events[told:]:
+                self.working.append(as_line(resolver.when, self.part.rule, events))
+                del resolver.events[told:]
+
+        resolver.together(partial(march, figure) for figure in figures)
 
     def _encounter(self, resolver: Resolver) -> Outcome | None:
         """Its event is left for the caller to tell, when the march is over."""
@@ -196,9 +204,9 @@ class _Leg:
             die = Dice((DIE,))
             roll = resolver.roll("", "encounter", die, "Encounter")
             is_met = roll.total <= self.chance
-            working = [f"{self.chance} in {DIE} each day: ", shown(die, roll)]
-            resolver.line("Encounter", "travel.encounters", "Yes" if is_met else "None", working)
-            resolver.tell(f"{'Something' if is_met else 'Nothing'} is met on {resolver.when}.")
+            working = terms([f"{self.chance} in {DIE} each day: ", shown(die, roll)])
+            result = "Yes" if is_met else "None"
+            self.working.append(Line(f"Encounter, {resolver.when}", "travel.encounters", (result,), working))
             if not is_met:
                 return None
         met = roll_in(self.gm, self.change, self.table, lead=f"On {resolver.when}, ", resolver=resolver)
@@ -214,6 +222,10 @@ class _Leg:
         resolver.when = calendar.date(clock // DAY).brief
         after = f" after {span(self.seconds)}" if self.seconds else ""
         moment = f" It is {calendar.moment(clock, short=True)}."
+        for line in self.working:
+            resolver.line(line.title, line.rule, line.result, line.working, line.seen_by)
+        for key in self.marchers:
+            self.part.tell_weariness(resolver, self.world.sheets.figures[key])
         if not self.halt:
             operations.offer_to_reveal(resolver, self.end)
             resolver.tell(["The party arrives", naming(" at ", self.end), after, ".", moment], EVERYONE)

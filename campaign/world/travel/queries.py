@@ -43,6 +43,13 @@ def party_place(campaign: Campaign) -> Whereabouts | None:
     return row
 
 
+def party_place_keys(campaign: Campaign) -> tuple[str, str]:
+    """Of its ``place`` and its ``heading``, for one who has the pages at hand and can tell whether they are there."""
+    rows = Whereabouts.objects.filter(campaign=campaign, key=Whereabouts.KEY, archived=False)
+    place, heading = rows.values_list("place__key", "heading__key").first() or ("", "")
+    return place or "", heading or ""
+
+
 def party_place_for(viewer: Viewer) -> Whereabouts | None:
     """Nothing, if it is at a place that he may not see. On the road, he may see neither end."""
     row = party_place(viewer.campaign)

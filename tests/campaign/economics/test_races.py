@@ -1,4 +1,4 @@
-"""Two purchases at once, each on its own connection, for money that covers one."""
+"""Two purchases at once, each on its own connection, when there is money or stock for one."""
 
 from functools import partial
 
@@ -6,10 +6,13 @@ import pgtrigger
 import pytest
 from django.db import IntegrityError
 
+from campaign.contacts import operations as contacts
 from campaign.economics.market.shop import Deal, trade
 from campaign.economics.models import Entries
 from campaign.groups import changes
 from campaign.groups.models import new_key
+from campaign.world.people import operations as people
+from campaign.world.people import wares
 from rules.brandonquest import market
 from tests.support.groups import at_once, meeting, refusals
 from tests.support.money import fund, held, sheet_of
@@ -62,3 +65,28 @@ def test_without_either_guard_the_coin_is_spent_twice(race, yrsa):
     finally:
         pgtrigger.enable("economics.Entry:no_overdraft")
     assert held(yrsa) == -50
+
+
+def smith_with(gm, stock):
+    smith = contacts.add(gm.viewer, name="Wayland")
+    [ware] = wares.read(gm.viewer.campaign, smith, stock)
+    contacts.edit(gm.viewer, smith.key, wares=[ware])
+    return lambda viewer, character: people.buy(viewer, smith.key, ware.key, character.key)
+
+
+def test_the_last_of_a_lot_is_sold_once(race, gm, yrsa):
+    assert refusals(race(smith_with(gm, "Dagger × 1 (20)"), locked=True)) == [
+        "That is sold out, or no longer has that price."
+    ]
+    assert (held(yrsa), [item.count for item in sheet_of(yrsa).items]) == (80, [1])
+
+
+def test_the_last_coins_go_to_the_market_or_to_a_contact(race, gm, yrsa):
+    from_the_smith = smith_with(gm, "Dagger (75)")
+
+    def buy(viewer, character):
+        return (buy_a_sword if viewer.is_gm else from_the_smith)(viewer, character)
+
+    (why,) = refusals(race(buy, locked=True))
+    assert why.startswith("There is not enough money")
+    assert (held(yrsa), [item.count for item in sheet_of(yrsa).items]) == (25, [1])

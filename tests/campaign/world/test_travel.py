@@ -24,6 +24,7 @@ from campaign.world.pages import operations as pages
 from campaign.world.travel import journeys, operations, panels, queries
 from campaign.world.travel.atlas import Atlas
 from campaign.world.travel.labels import labels
+from rules.brandonquest.injury import FATIGUE_TABLE
 from rules.clock import DAY, HOUR, MINUTE, time_of_day
 from rules.downtime.plans import Task
 from rules.events import EVERYONE, Event, plain
@@ -66,6 +67,11 @@ def events(fens):
     return msgspec.convert(last(fens).events, list[Event])
 
 
+def steps(fens, title):
+    """How many of the working's steps have this title."""
+    return sum(plain(line.working).count(f"{title}: ") for event in events(fens) for line in event.lines)
+
+
 def fatigue(fens):
     fens.campaign.refresh_from_db()
     return AnyParty(fens.campaign).figures[fens.yrsa.key].fatigue_level
@@ -84,8 +90,16 @@ def test_a_journey_takes_its_days_tires_and_is_undone_whole(fens, dice):
     dice += [95] * 100
     assert "The party arrives at Wight Howe" in set_out(fens, distance="25", ground="marsh", pace="foot-forced").text
     # 10, 10 and 5 km. She has recovered by each morning, and the last two stages stay with her.
-    rolls = [line for event in events(fens) for line in event.lines if line.title == "Fatigue, travel"]
-    assert len(rolls) == 2 * (4 + 4 + 2)
+    setting_out, arrival = events(fens)
+    assert [plain(line.result).split(". ")[0] for line in arrival.lines] == [
+        f"{name} travels {km} km" for km in (10, 10, 5) for name in ("Yrsa", "Orm")
+    ]
+    assert [line.title for line in arrival.lines[::2]] == [
+        campaign.calendar.date(start // DAY + n).brief for n in range(3)
+    ]
+    assert steps(fens, "Fatigue, travel") == 2 * (4 + 4 + 2)
+    assert plain(arrival.sentence).endswith(f"Yrsa is {FATIGUE_TABLE[2].name}. Orm is {FATIGUE_TABLE[2].name}.")
+    assert plain(setting_out.sentence).startswith("The party sets out")
     assert fatigue(fens) == 2
     assert campaign.clock == start + 2 * DAY + 8 * HOUR
     assert balance(campaign, yrsa) == 100 - 2 * livelihoods(campaign)[yrsa].upkeep
@@ -131,6 +145,8 @@ def test_foes_halt_the_journey_and_one_press_goes_on(db, dice):
     assert "5 miles to go" in answer
     heard = " ".join(plain(event.sentence) for each in events(fens) if (event := each.seen_with(frozenset())))
     assert not any(word in heard for word in ("orcs", "Mist", "foes", "Wight"))
+    assert [plain(line.result) for line in events(fens)[-2].lines] == ["None", "Yes", "Yes"]
+    assert (len(events(fens)), events(fens)[-2].seen_with(frozenset()).lines) == (5, ())
     assert campaign.clock == start + 2 * DAY + 8 * HOUR
     assert "Wight" not in fens.table(fens.owner)
     assert "on the road" in fens.table(fens.owner)
@@ -162,7 +178,7 @@ def test_typed_dice_keep_the_encounter_that_was_rolled_before_them(fens, dice):
     for _ in range(3):  # Orm's two stages, and one on the next day
         answer = fens.gm.post(fens.url("journey"), Forms(answer.text).to(fens.url("journey")) | {"0": "17"})
     assert "Mist" in answer.text
-    assert sum("17" in plain(line.working) + plain(line.result) for e in events(fens) for line in e.lines) >= 3
+    assert sum(plain(line.working).count("17") for e in events(fens) for line in e.lines) >= 3
 
 
 def test_what_is_refused(fens):

@@ -58,6 +58,10 @@ class BrandonQuestTravel(TravelPart):
         travel.apply(resolver, figure, {})
         wearying.come_due(resolver, figure, seconds)
 
+    def tell_weariness(self, resolver: Resolver, figure: Figure) -> None:
+        if figure.fatigue_level:
+            resolver.also([figure.named, f" is {figure.fatigue.name}."], figure.numbers)
+
     def toll(self, marches: list[Fraction], ground: str) -> str:
         rolls = sum(march // _stage(ground) for march in marches)
         each = f"Each traveller makes {counted(rolls, 'fatigue roll')}, one for every {self.show(_stage(ground))}."

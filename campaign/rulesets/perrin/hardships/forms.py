@@ -98,7 +98,7 @@ class SpellForm(ApplyForm):
 
 
 class ExperienceForm(ApplyForm):
-    title, rule, to_all = beaten.TITLE, "dnd.advancement", True
+    title, rule, to_all = "Experience", "dnd.advancement", True
 
     points = forms.IntegerField(
         min_value=1, max_value=MOST_EXPERIENCE, widget=forms.NumberInput({"inputmode": "numeric"})

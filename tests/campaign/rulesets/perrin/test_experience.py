@@ -49,3 +49,14 @@ def test_it_is_filled_in_for_those_beaten_since_it_was_last_given(db):
     assert "beaten" not in gm.get(address).text
     undo(gm.viewer, award)
     assert "800 for 2 foes beaten" in gm.get(address).text
+
+    # Neither a label that looks like an award's, nor a correction that rolls hit dice, is an award.
+    with changing(gm.viewer, "Experience: a ring of that name is lost") as change:
+        change.update(game.fight.campaign, name="Renamed")
+    ann = game["Ann"]
+    level = reverse("sheet-edit", args=[vault["campaign"].key, ann.key, "level"])
+    assert Page(gm, level).press(gain=5, level=ann.sheet.level + 1).status_code == 204
+    assert "800 for 2 foes beaten" in gm.get(address).text
+    Page(gm, address).press()
+    vault["campaign"].changes.update(label="In other words")
+    assert "beaten" not in gm.get(address).text

@@ -4,8 +4,10 @@ from decimal import Decimal as D
 
 import pytest
 
+from campaign.characters.editing import sheets_of
 from campaign.characters.models import Character
 from campaign.contacts import operations as contacts
+from campaign.economics.market.shop import Deal, shop_for, trade
 from campaign.economics.models import WORLD
 from campaign.encounters.operations import create
 from campaign.groups.changes import as_json
@@ -13,6 +15,7 @@ from campaign.rulesets.perrin.editing import PERRIN
 from campaign.treasure import lines
 from campaign.treasure.queries import carriers
 from campaign.world.people import wares
+from rules.market import Bargain
 from rules.perrin import lighting
 from rules.perrin.monster import Monster, Traits
 from rules.perrin.sheet import ABILITIES, Item
@@ -100,14 +103,22 @@ def test_a_lantern_that_is_alight_cannot_be_unbought(campaign, owner, odile, dea
     assert held(odile) == 200 - 2 - 10
 
 
-def test_in_a_running_fight_only_the_gm_trades(gm, odile, troll, deal):
+def test_in_a_running_fight_only_the_gm_trades(gm, owner, odile, troll, deal):
     game = PerrinGame(gm, create(gm.viewer, "The bridge", []))
     game.bring(odile, 0, side="party")
     game.bring(troll, 50)
     assert deal("buy/rope") == 1
     game.enter()
     assert ["until the fight is over" in deal(what) for what in ("buy/plate", "sell/mace")] == [True, True]
+    with refused("in_running_fight"):
+        trade(owner.viewer, odile.key, Deal(lambda shop, off: Bargain("a rope", D(1))))
     assert deal("buy/rope", by=gm) == 1
+
+
+def test_a_bargain_holds_its_one_price(gm, odile):
+    shop = shop_for(sheets_of(gm.viewer).played_by(gm.viewer, odile.key))
+    bargain = Deal(lambda shop, off: Bargain("a relic", None), price=D(7)).bargain(shop)
+    assert (bargain.what, bargain.price, bargain.working) == ("a relic", 7, "the GM’s price")
 
 
 def test_a_class_is_told_what_it_may_not_use(campaign, owner, odile, deal, now):

@@ -20,13 +20,9 @@ from campaign.world.people.homes import Homes
 from campaign.world.travel import operations, panels, queries
 from rules.clock import DAY, HOUR
 from rules.maps.wandering import Wandering
-from tests.campaign.world.test_travel import events, fatigue, in_the_fens, last, set_out
+from tests.campaign.world.test_travel import events, fatigue, in_the_fens, last, set_out, steps
 from tests.support.dungeons import room
 from tests.support.rights.forms import Forms
-
-
-def lines(fens, title):
-    return [line for event in events(fens) for line in event.lines if line.title == title]
 
 
 @pytest.mark.rule("travel.stages")
@@ -44,7 +40,7 @@ def test_sixty_km_of_road_and_the_hours_awake(db, dice, typed, takes, long_days,
     start = fens.campaign.clock
     dice += [10] * 20
     set_out(fens, distance="60", **typed)
-    assert (len(lines(fens, "Fatigue, travel")), len(lines(fens, "Fatigue, waking"))) == (2 * 3, 2 * long_days)
+    assert (steps(fens, "Fatigue, travel"), steps(fens, "Fatigue, waking")) == (2 * 3, 2 * long_days)
     assert fens.campaign.clock - start == takes
     assert AnyParty(fens.campaign).figures[fens.yrsa.key].condition.fatigue.astir.awake == awake * HOUR
 
@@ -100,7 +96,7 @@ def test_the_foes_of_a_halt_come_into_a_fight_and_the_party_goes_on(db):
     gm = fens.gm.viewer
     operations.describe(gm, fens.region.key, encounters=add_typed(gm, "Fen things", "1 foes: 2 ghouls"))
     told = set_out(fens, distance="10").text
-    assert told.index("Bring 2 ghouls") < told.index("Yrsa travels")  # The newest is first.
+    assert told.index("The party halts") < told.index("Bring 2 ghouls") < told.index("sets out")  # The newest is first.
     offer = re.search(r'hx-get="([^"]+)"[^>]*>Bring', told)[1]
     fens.gm.post(offer, Forms(fens.gm.get(offer).text).to(offer))
     assert len(Fight.objects.get(campaign=fens.campaign).state["fighters"]) == 2 + 2

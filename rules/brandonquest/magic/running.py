@@ -120,4 +120,4 @@ def roll_to_realise(resolver: Resolver, bearer: Figure) -> None:
             bearer.condition.update_effect(effect, realised=True)
             sentence = f" realises, but is still {state}."
             resolver.line("Realised", rule, "May dispel it, call for help or back away", seen_by=bearer.numbers)
-        resolver.also([bearer.named, sentence], bearer.numbers)
+        resolver.also([bearer.named, sentence], bearer.numbers, about=f"realising {bearer.key} {effect.key}")

@@ -11,15 +11,13 @@ from rules.brandonquest.build import Build
 from rules.brandonquest.catalogue import Use
 from rules.brandonquest.chance import HALF, Chance, Level, Modifier, percent_reaching
 from rules.brandonquest.checks import DARKNESS, gm_modifier
-from rules.brandonquest.combat import looks, typical, worth
+from rules.brandonquest.combat import targeting
 from rules.brandonquest.combat.combatant import Combatant
-from rules.brandonquest.combat.scene import Scene, nearest_first
+from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.combat.state import Band, Deed, Posture
-from rules.brandonquest.combat.surroundings import Circumstances, chance_in
+from rules.brandonquest.combat.surroundings import Circumstances, chance_in, crowd_penalty
 from rules.brandonquest.equipment import Arm, Equipment
 from rules.caching import cached
-from rules.dice import Dice
-from rules.sides import HOSTILE
 
 Means = Literal["weapon", "shield", "dodge"]
 _Way = tuple[str, str, Means, Chance, Arm | None]
@@ -35,8 +33,6 @@ MISSILE_DEFENCE: dict[tuple[str, Band], dict[Means, Fraction]] = {
     ("fired", "normal"): {"weapon": _FIFTH, "shield": HALF, "dodge": _WHOLE},
     ("fired", "long"): _AS_THROWN,
 }
-A_CROWD = 4
-"""So many in contact with one fighter, and others look for someone else."""
 FORLORN, WORTH_A_HALT = 20, 60
 """The least chances at which he spends an action on a defence: at all, and when he means to sprint."""
 BANDS: tuple[Band, ...] = ("point-blank", "normal", "long")
@@ -51,7 +47,7 @@ def missile_modifier(kind: str, band: Band, means: Means) -> Modifier:
 def crowd_modifier(attackers: int, blow: int) -> Modifier:
     """For one attacker's ``blow``-th blow in the round."""
     label = f"{attackers} attackers" if attackers > 1 else "One attacker"
-    penalty = 0 if attackers == blow == 1 else 10 * attackers * blow
+    penalty = crowd_penalty(attackers, blow)
     return Modifier(f"{label}, blow {blow}" if blow > 1 else label, "defence.multiple", add=-penalty)
 
 
@@ -257,72 +253,10 @@ def attackers_of(scene: Scene, defender: Combatant, attacker: Combatant) -> set[
         elif (
             enemy.fighter.plan.action in ("", "attack")
             and not scene.rider_of(enemy)
-            and quarry(scene, enemy) is defender
+            and targeting.quarry(scene, enemy) is defender
         ):
             attackers.add(enemy.key)
     return attackers
-
-
-def quarry(scene: Scene, actor: Combatant) -> Combatant | None:
-    """Whom he goes for unless told otherwise. He keeps to one enemy, unless others are upon him.
-
-    Of those in reach he picks the likeliest to drop, and else the nearest. The befuddled and the fleeing come last.
-    """
-    planned = _planned(scene, actor)
-    if planned and actor.touches(planned):
-        return planned
-    return quarry_among(scene, actor, scene.against(actor), scene.pressing(actor))
-
-
-def quarry_among(scene: Scene, actor: Combatant, against: list[Combatant], near: list[Combatant]) -> Combatant | None:
-    """The same, for one who has his enemies listed already, and those of them who are in reach."""
-    if planned := _planned(scene, actor):
-        if planned in near:
-            return planned
-        in_melee = near and any(not enemy.is_spirit for enemy in near)
-        if not (in_melee or planned.fighter.is_fleeing) and actor.has_clear_line(planned):
-            return planned
-    enemies = [enemy for enemy in against if not (enemy.is_spirit or enemy.species.mount or enemy.looks_dazed)]
-    if not enemies:
-        bodies = [enemy for enemy in against if not enemy.is_spirit]
-        enemies = [enemy for enemy in bodies if not enemy.species.mount] or bodies
-        enemies = [enemy for enemy in enemies if not enemy.looks_dazed] or enemies
-    near = near and [enemy for enemy in near if enemy in enemies]
-    choices = near or [enemy for enemy in enemies if not enemy.fighter.is_fleeing] or enemies
-    if scene.site and not near:
-        choices = list(filter(actor.has_clear_line, choices)) or choices
-    if (named := scene.cast.get(actor.fighter.plan.target)) in choices:
-        return named
-    if len(choices) < 2:
-        return choices[0] if choices else None
-    choices = nearest_first(actor, choices)
-    if near:
-        return max(choices, key=lambda enemy: likely_to_drop(scene, enemy))
-    for enemy in choices:
-        if len(scene.pressing(enemy)) < A_CROWD:
-            return enemy
-    return choices[0]
-
-
-def likely_to_drop(scene: Scene, enemy: Combatant) -> float:
-    """The chance that a typical blow would put him out of the fight, by how he looks and how many are upon him."""
-    kind, is_down, crowd = enemy.typical, enemy.posture != "standing", len(scene.pressing(enemy))
-    attack = typical.SKILL + (10 if is_down else 0)
-    defence = typical.SKILL - (20 if is_down else 0) + crowd_modifier(max(1, crowd), 1).add
-    needed = kind.hit_points // 2 - looks.health(enemy)
-    return worth.chance_of(needed, attack, defence, worth.A_SWORD, Dice(), kind.armour)
-
-
-def _planned(scene: Scene, actor: Combatant) -> Combatant | None:
-    """The one whom he planned to go for, if he is still an enemy to keep to."""
-    plan = actor.fighter.plan
-    planned = scene.cast.get(plan.target)
-    if planned is None or planned.helpless or planned.species.mount or planned.is_spirit:
-        return None
-    his = planned.fighter
-    if his.status or his.hidden or his.side not in HOSTILE[actor.fighter.side]:
-        return None
-    return None if planned.looks_dazed and plan.action != "attack" else planned
 
 
 def best_guard(defender: Combatant) -> int:

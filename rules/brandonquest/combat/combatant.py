@@ -46,7 +46,6 @@ class Combatant(Figure):
     crippling_wounds = Derived(
         "body", "max_hit_points", "columns", "sheet.condition.wounds", by=health.crippling_wounds
     )
-    has_walls = Derived[bool]("effects", by=lambda effects: any(effect.wall for effect in effects))
     looks_dazed = Derived("running", by=lambda running: running.is_seen_to_be("befuddled"))
 
     @property

@@ -9,10 +9,10 @@ from rules.brandonquest import boosts, wounds
 from rules.brandonquest.bodies import Location
 from rules.brandonquest.catalogue import Harm, Weapon
 from rules.brandonquest.chance import Level
-from rules.brandonquest.combat.chances import quarry
 from rules.brandonquest.combat.combatant import Combatant
 from rules.brandonquest.combat.scene import Scene
 from rules.brandonquest.combat.state import Deed
+from rules.brandonquest.combat.targeting import quarry
 from rules.brandonquest.equipment import Arm, Equipment
 from rules.brandonquest.magic import running
 from rules.brandonquest.sheet import Effect

@@ -143,10 +143,12 @@ class Scene:
             wall = self.site.screen_between(looker.fighter.at, other.fighter.at)
             return (wall.name, looker.rules.catalogue.spell_rule(wall.data.get("spell", ""))) if wall else None
         for bearer in self.cast.values():
-            if not bearer.has_walls:
-                continue
-            for effect in bearer.effects:
-                if effect.wall and crosses(effect.wall, (looker.fighter.at, other.fighter.at)):
+            for effect in bearer.sheet.condition.effects:
+                if (
+                    effect.wall
+                    and effect in bearer.effects
+                    and crosses(effect.wall, (looker.fighter.at, other.fighter.at))
+                ):
                     spell = bearer.spell(effect)
                     if spell.state != "lightwall" or side_of(effect.wall, looker.fighter.at) != 1:
                         return spell.name, bearer.spell_rule(effect)

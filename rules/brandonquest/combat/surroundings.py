@@ -22,6 +22,11 @@ def combined(own: Situation, common: Situation) -> Situation:
     )
 
 
+def crowd_penalty(attackers: int, blow: int) -> int:
+    """On a defence against one attacker's ``blow``-th blow in the round."""
+    return 0 if attackers == blow == 1 else 10 * attackers * blow
+
+
 class Circumstances(Struct, frozen=True):
     """All that bears on a fighter's skills in a fight, beside his build. While it holds, so do his chances."""
 

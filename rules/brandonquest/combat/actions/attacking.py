@@ -10,7 +10,7 @@ from rules.brandonquest import gear
 from rules.brandonquest.catalogue import Harm
 from rules.brandonquest.chance import Chance
 from rules.brandonquest.checks import require_skill
-from rules.brandonquest.combat import blows, chances, damage
+from rules.brandonquest.combat import blows, chances, damage, targeting
 from rules.brandonquest.combat.actions.base import (
     ACTION,
     MINOR,
@@ -96,7 +96,7 @@ class Attack(Action):
             yield arm.key, f"{verb}{name}{needs}"
 
     def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
-        likeliest = chances.quarry(scene, actor)
+        likeliest = targeting.quarry(scene, actor)
         others = [other for other in foes_first(scene, actor) if not (other.is_spirit or other.condition.dead)]
         return sorted(others, key=lambda other: other is not likeliest)
 

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.asking import Resolver
 from rules.brandonquest.chance import Chance
-from rules.brandonquest.combat import chances, moving
+from rules.brandonquest.combat import moving, targeting
 from rules.brandonquest.combat.actions.base import ACTION, Action, Cost, foes_first, require_daring
 from rules.brandonquest.combat.combatant import Combatant
 from rules.brandonquest.combat.scene import Scene
@@ -73,7 +73,7 @@ class Cast(Action):
             return [actor]
         others = foes_first(scene, actor)
         if spell.attack or spell.on in ("wall", "spirit"):
-            quarry = chances.quarry(scene, actor)
+            quarry = targeting.quarry(scene, actor)
             others.sort(key=lambda other: other is not quarry)
             return others if spell.on == "wall" else [*others, actor]
         return [actor, *sorted(others, key=actor.opposes)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.asking import Resolver
 from rules.brandonquest.chance import Chance, Level
 from rules.brandonquest.checks import check, resistance_chance
-from rules.brandonquest.combat import chances, moving, routes
+from rules.brandonquest.combat import moving, routes, targeting
 from rules.brandonquest.combat.actions.base import ACTION, FREE, MINOR, Action, Cost, foes_first, step_in, take_step
 from rules.brandonquest.combat.actions.doors import try_door
 from rules.brandonquest.combat.combatant import Combatant
@@ -108,7 +108,7 @@ class Close(Action):
             yield FOR_A_SHOT, "Move until there is a clear shot"
 
     def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
-        likeliest = chances.quarry(scene, actor)
+        likeliest = targeting.quarry(scene, actor)
         apart = [other for other in foes_first(scene, actor) if not actor.touches(other)]
         if deed.using == FOR_A_SHOT:
             apart = [other for other in apart if not actor.has_clear_line(other)]

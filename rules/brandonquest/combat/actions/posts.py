@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.asking import Resolver
-from rules.brandonquest.combat import chances, looks, moving, routes
+from rules.brandonquest.combat import looks, moving, routes, targeting
 from rules.brandonquest.combat.actions.base import Action, Cost, foes_first
 from rules.brandonquest.combat.actions.movement import Move, route_to
 from rules.brandonquest.combat.combatant import Combatant
@@ -57,7 +57,7 @@ class TakePost(Action):
     exerts = True
 
     def offers(self, scene: Scene, actor: Combatant) -> Iterator[tuple[str, str]]:
-        if scene.in_melee(actor) or (enemy := chances.quarry(scene, actor)) is None:
+        if scene.in_melee(actor) or (enemy := targeting.quarry(scene, actor)) is None:
             return
         if doorway(scene, actor, enemy) not in (None, actor.fighter.at):
             yield DOORWAY, "Go to hold the doorway"
@@ -65,7 +65,7 @@ class TakePost(Action):
             yield ASIDE, "Step aside for a clear shot"
 
     def targets(self, scene: Scene, actor: Combatant, deed: Deed) -> list[Combatant]:
-        likeliest = chances.quarry(scene, actor)
+        likeliest = targeting.quarry(scene, actor)
         return sorted(foes_first(scene, actor), key=lambda other: other is not likeliest)
 
     def cost(self, scene: Scene, actor: Combatant, deed: Deed) -> Cost:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules.brandonquest.combat import chances, moving, routes, turns
+from rules.brandonquest.combat import moving, routes, targeting, turns
 from rules.brandonquest.combat.actions.attacking import ready_arms
 from rules.brandonquest.combat.actions.base import FREE, Cost
 from rules.brandonquest.combat.actions.movement import way_out
@@ -89,7 +89,7 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Idea]:
         yield plan, AS_PLANNED
     view = View(scene, actor)
     if this_round.swing and plan.action in ("", "attack"):
-        arm, target = arms.favoured_arm(scene, actor), chances.quarry(scene, actor.as_he_swung())
+        arm, target = arms.favoured_arm(scene, actor), targeting.quarry(scene, actor.as_he_swung())
         if arm and target:
             yield from fighting.blows(view, arm, target)
     if fighter.held_by and scene.holder_of(actor):

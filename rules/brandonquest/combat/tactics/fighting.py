@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from rules.brandonquest.combat import chances, looks, moving, routes
+from rules.brandonquest.combat import chances, looks, moving, routes, targeting
 from rules.brandonquest.combat.actions import posts
 from rules.brandonquest.combat.actions.attacking import loading_needed, ready_arms
 from rules.brandonquest.combat.actions.movement import FOR_A_SHOT
@@ -71,8 +71,8 @@ def _why_him(view: View, target: Combatant) -> str:
     if target.key == actor.fighter.plan.target and target.key in actor.fighter.attacked_by:
         return "Already at blows"
     if len(view.pressing) > 1:
-        best = max(chances.likely_to_drop(view.scene, enemy) for enemy in view.pressing)
-        return "Likeliest to drop" if chances.likely_to_drop(view.scene, target) == best else "Keeps to one enemy"
+        best = max(targeting.likely_to_drop(view.scene, enemy) for enemy in view.pressing)
+        return "Likeliest to drop" if targeting.likely_to_drop(view.scene, target) == best else "Keeps to one enemy"
     return "In reach" if actor.touches(target) else "The best target"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.brandonquest.combat import chances, tactics, turns
+from rules.brandonquest.combat import tactics, targeting, turns
 from rules.brandonquest.combat.actions.base import FREE, Cost
 from rules.brandonquest.combat.combatant import Combatant
 from rules.brandonquest.combat.scene import Scene
@@ -24,7 +24,7 @@ def _ideas(scene: Scene, actor: Combatant) -> Iterator[Deed]:
     """He gets up, takes his best hand weapon, walks to the nearest enemy, strikes, and keeps an action to parry."""
     if actor.fighter.posture != "standing" and not (actor.legs_out and actor.fighter.posture != "ground"):
         yield Deed("get-up", then="act")
-    arm, target = best_arms(actor)[1], chances.quarry(scene, actor)
+    arm, target = best_arms(actor)[1], targeting.quarry(scene, actor)
     if arm and target:
         yield Deed("attack", arm.key, target.key)
         if arm.item and arm.item not in actor.held:

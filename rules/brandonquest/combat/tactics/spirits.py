@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.brandonquest.combat import chances
+from rules.brandonquest.combat import targeting
 from rules.brandonquest.combat.actions.spirits import spirit_quarry
 from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.combat.tactics import fighting, means, morale
@@ -31,7 +31,7 @@ def against_spirits(view: View) -> Iterator[Idea]:
     if (spirit := spirit_quarry(scene, actor)) is None:
         return
     yield Deed("spirit-attack", target=spirit.key), "A spirit is in reach"
-    if chances.quarry(scene, actor) or "POW" not in actor.scores:
+    if targeting.quarry(scene, actor) or "POW" not in actor.scores:
         return
     if not actor.magic_points:
         yield from morale.giving_up(view, "No magic points to fight spirits with")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.brandonquest.combat import chances, looks
+from rules.brandonquest.combat import looks, targeting
 from rules.brandonquest.combat.combatant import OUT_OF_REACH_SQUARED, Combatant
 from rules.brandonquest.combat.scene import Scene, nearest_first
 from rules.brandonquest.combat.state import Deed
@@ -54,8 +54,8 @@ class View:
 
     def quarry(self) -> Combatant | None:
         if self.dazed:
-            return chances.quarry(self.scene, self.actor)
-        return chances.quarry_among(self.scene, self.actor, self.enemies, self.pressing)
+            return targeting.quarry(self.scene, self.actor)
+        return targeting.quarry_among(self.scene, self.actor, self.enemies, self.pressing)
 
     def of_flesh(self) -> list[Combatant]:
         """The enemies that a weapon is for, the nearest first."""

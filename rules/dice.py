@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
-from math import sqrt
+from math import inf, sqrt
 from operator import gt
 from typing import Self
 
@@ -30,8 +30,9 @@ Luck = dict[tuple[str, str], float]
 class LuckRoller:
     """A roller that adds up the luck of a fight, which a ``QuietResolver`` rolls through it."""
 
-    def __init__(self, roller: Roller) -> None:
-        self._roller = roller
+    def __init__(self, roller: Roller, half_life: float = inf) -> None:
+        """After ``half_life`` rolls, luck counts half: by the later ones, a fight is often settled already."""
+        self._roller, self._weight, self._fading = roller, 1.0, 0.5 ** (1 / half_life)
         self.luck: Luck = defaultdict(float)
 
     def __call__(self, sides: int) -> int:
@@ -40,7 +41,8 @@ class LuckRoller:
     def roll(self, who: str, name: str, dice: "Dice") -> "Roll":
         roll = dice.roll(self._roller)
         if roll.faces:
-            self.luck[who, name] += _luck(dice.sides, roll.faces)
+            self.luck[who, name] += self._weight * _luck(dice.sides, roll.faces)
+            self._weight *= self._fading
         return roll
 
 

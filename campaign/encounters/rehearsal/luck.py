@@ -16,7 +16,7 @@ from rules.sides import Side
 
 MOST_KINDS = 80
 """Of roll. The commonest are met first."""
-CAUTION = 400
+CAUTION = 200
 """The ridge penalty. It keeps a kind of roll from counting for much until many such dice have been seen."""
 FIGHTS_A_FIT = 20
 LEAST_OF_EACH = 50

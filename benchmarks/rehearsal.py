@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from unittest import mock
 
 import httpx
 from asgiref.sync import sync_to_async
@@ -13,8 +14,12 @@ from benchmarks.fights.tables import Table, lay_table
 from benchmarks.harness import PATIENCE, Bench, Timings
 from benchmarks.steps import playing
 from campaign.rulesets.registry import rule_sets
+from rules.bestiary.draws import Grade
+from rules.rehearsal import seeded
 
 RUNS, STEPS, WARM_UP = 3, 40, 10
+CLOSE: dict[str, tuple[str, Grade, int]] = {"brandonquest": ("raider", "veteran", 2), "perrin": ("ogre", "elite", 18)}
+"""Five foes whom the demo's party beats 40 to 60% of the time: their template, their grade and their sheets' seed."""
 
 
 def run(bench: Bench) -> None:
@@ -31,6 +36,9 @@ async def _measure(bench: Bench, rule_set: str) -> None:
     runs = [await _rehearse(bench, small, until="Finished.") for _ in range(RUNS)]
     title = f"{rule_sets()[rule_set].name}, four against five"
     bench.report(f"{title}, to ±3 points", Timings([took for took, _ in runs]), _answer(runs[-1][1]))
+    close = await sync_to_async(_lay_close_fight)(rule_set)
+    runs = [await _rehearse(bench, close, until="Finished.") for _ in range(RUNS)]
+    bench.report(f"{title}, a close fight, to ±3 points", Timings([took for took, _ in runs]), _answer(runs[-1][1]))
     await small.fight.arefresh_from_db(fields=["state"])
     took, page = await _rehearse(bench, small, until="Finished.", kind=small.fight.state["fighters"][-1]["key"])
     bench.say(f"{title}, the fair number", f"{took / 1000:.1f} s; {_answer(page)}")
@@ -50,6 +58,13 @@ async def _measure(bench: Bench, rule_set: str) -> None:
         raise RuntimeError("The rehearsals ended before the steps did.") from rehearsing.exception()
     await fight.aclose()
     bench.report(f"{rule_sets()[rule_set].name}, a step meanwhile", Timings(steps.runs[WARM_UP:]))
+
+
+def _lay_close_fight(rule_set: str) -> Table:
+    """It needs twice the playings of a lopsided one. The foes are seeded, since other sheets may make it lopsided."""
+    foe, grade, seed = CLOSE[rule_set]
+    with mock.patch("campaign.encounters.bestiary.operations.server_die", seeded(seed)):
+        return lay_table(rule_set, fighters=9, players=4, foe=foe, grade=grade)
 
 
 async def _rehearse(bench: Bench, table: Table, until: str, kind: str = "") -> tuple[float, str]:

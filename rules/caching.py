@@ -84,7 +84,7 @@ class Watched(Struct, dict=True):
 
     def __deepcopy__(self, memo: object) -> Self:
         """The frozen parts are shared. A list or dict of a sheet holds only flat values, so one level is enough."""
-        twin = self.__copy__()
+        twin = copy(self)
         for name in self._nested:
             _set_field(twin, name, getattr(self, name).__deepcopy__(memo))
         for name in self._alterable:

@@ -14,6 +14,7 @@ from campaign.encounters.bestiary.queries import entry_for
 from campaign.encounters.models import Fight
 from campaign.groups.changes import changing
 from campaign.groups.models import Change, new_key
+from rules.bestiary.draws import Grade
 
 PLAYERS = 5
 FOES: dict[str, str] = {"brandonquest": "raider", "perrin": "gnoll"}
@@ -30,7 +31,9 @@ class Table:
 
 
 @transaction.atomic
-def lay_table(rule_set: str, fighters: int = 12, players: int = PLAYERS) -> Table:
+def lay_table(
+    rule_set: str, fighters: int = 12, players: int = PLAYERS, foe: str = "", grade: Grade = "regular"
+) -> Table:
     gm = new_campaign(rule_set)
     campaign, seats = gm.campaign, [new_seat(gm.campaign, f"Player {number}") for number in range(players)]
     demo = Character.objects.filter(campaign__is_demo=True, campaign__rule_set=rule_set, is_foe=False)
@@ -41,7 +44,8 @@ def lay_table(rule_set: str, fighters: int = 12, players: int = PLAYERS) -> Tabl
             for seat, hero in zip(seats, heroes * PLAYERS, strict=False)
         ]
     fight = operations.create(gm, "Benchmark", party)
-    add_foes(gm, fight, [Band(entry_for(campaign, rules_of(campaign), FOES[rule_set]).template, fighters - players)])
+    template = entry_for(campaign, rules_of(campaign), foe or FOES[rule_set]).template
+    add_foes(gm, fight, [Band(template, fighters - players, grade)])
     return Table(fight, [credentials(seat.user) for seat in (gm.membership, *seats)])
 
 

@@ -95,17 +95,22 @@ def in_the_dark(figure: Figure, key: str, light: Light) -> list[Modifier]:
 
 
 def characteristic_chance(figure: Figure, characteristic: str, times: int = 5) -> Chance:
-    chance = _characteristic_chance(characteristic, figure.score(characteristic), times, figure.fatigue_level)
-    return _naming_changes(chance, figure.running, [characteristic]) if figure.is_affected else chance
+    score = figure.score(characteristic)
+    chance = _strained(f"{characteristic} {score} × {times}", score * times, figure.fatigue_level)
+    return (
+        _naming_changes(chance, figure.running, [characteristic])
+        if characteristic in figure.running.boosted
+        else chance
+    )
 
 
 @lru_cache(maxsize=2048)
-def _characteristic_chance(characteristic: str, score: int, times: int, fatigue_level: int) -> Chance:
-    return Chance(f"{characteristic} {score} × {times}", score * times).modified(FATIGUE_TABLE[fatigue_level].strain)
+def _strained(label: str, skill: int, fatigue_level: int) -> Chance:
+    return Chance(label, skill).modified(FATIGUE_TABLE[fatigue_level].strain)
 
 
 def resistance_chance(figure: Figure, label: str, active: int, passive: int) -> Chance:
-    return Chance(label, derived.resistance(active, passive)).modified(figure.fatigue.strain)
+    return _strained(label, derived.resistance(active, passive), figure.fatigue_level)
 
 
 def require_skill(figure: Figure, chance: Chance) -> None:

@@ -1,6 +1,6 @@
 """What follows from a figure's wounds and fatigue, as plain functions."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from operator import attrgetter
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from rules.brandonquest.sheet import Fatigue, Wound
 Columns = Mapping[str, int]
 """The column of the wound table that each location has reached, if it has reached one."""
 
-_LOSS = attrgetter("loss")
+_LOSS: Callable[[Wound], int] = attrgetter("loss")
 
 
 def hit_points(whole: int, general_loss: int, wounds: Sequence[Wound]) -> int:

@@ -58,25 +58,26 @@ def in_danger(figure: Figure) -> bool:
 
 def _live(resolver: Resolver, figure: Figure, seconds: int, activity: Activity, fed: bool) -> None:
     end, lost, bled = figure.now + seconds, 0, resolver.listening and bool(figure.bleeding)
+    condition = figure.condition
     # Round by round only while something hangs on it.
-    while figure.now < end and not figure.condition.dead:
+    while figure.now < end and not condition.dead:
         by_rounds = _hangs_on_rounds(figure)
         stop = min(end, figure.now + ROUND - figure.now % ROUND) if by_rounds else end
         for effect in figure.effects:
             stop = min(stop, effect.end)
-        for applied in conditions.on(figure) if figure.condition.applied else ():
+        for applied in conditions.on(figure) if condition.applied else ():
             stop = min(stop, applied.end or stop)
         step = stop - figure.now
         # A spell still counts in the round that it ends with.
         if by_rounds and (figure.now + step) % ROUND == 0:
             lost += _round_end(resolver, figure)
-            if figure.condition.applied:
+            if condition.applied:
                 parts.round_end(resolver, figure, stop)
-        if figure.condition.effects or figure.condition.applied:
+        if condition.effects or condition.applied:
             hit_points = figure.hit_points
             figure.now += step
             hit_points = running.run_out(resolver, figure, hit_points)
-            if figure.condition.applied:
+            if condition.applied:
                 parts.run_out(resolver, figure, hit_points)
         else:
             figure.now += step
@@ -89,10 +90,10 @@ def _live(resolver: Resolver, figure: Figure, seconds: int, activity: Activity, 
         resolver.line(flame.name, "map.flames", "Burns out", seen_by=figure.seen_by)
         resolver.also([figure.named, f"’s {flame.name.lower()} burns out."], figure.seen_by)
     # On the dead they run out untold.
-    effects = figure.condition.effects
-    if effects and figure.condition.dead and any(effect.end <= end for effect in effects):
-        figure.condition.effects = [effect for effect in effects if effect.end > end]
-    for applied in conditions.run_out(figure) if figure.condition.applied else ():
+    effects = condition.effects
+    if effects and condition.dead and any(effect.end <= end for effect in effects):
+        condition.effects = [effect for effect in effects if effect.end > end]
+    for applied in conditions.run_out(figure) if condition.applied else ():
         conditions.remove(figure, applied)
     if not resolver.listening:
         return
@@ -113,7 +114,7 @@ def _hangs_on_rounds(figure: Figure) -> bool:
 
 def _round_end(resolver: Resolver, figure: Figure) -> int:
     was_out = _may_wake(figure)
-    lost = bleeding.flow(resolver, figure)
+    lost = bleeding.flow(resolver, figure) if figure.condition.bleeds else 0
     if figure.helpless == "dying":
         resolver.line("Dying", "wound.states", "1 lost", "Each round, until healed", figure.numbers)
         lost += 1

@@ -173,6 +173,17 @@ def test_a_copy_of_a_sheet_goes_its_own_way():
     assert (json.encode(ann.sheet), ann.helpless) == (stored, "")
 
 
+@pytest.mark.parametrize("path", REPLACEMENTS)
+def test_a_copy_takes_over_what_is_cached_and_then_goes_its_own_way(path):
+    ann = fighter()
+    before, twin = readings(ann), replace(ann, sheet=deepcopy(ann.sheet))
+    twin.take_over(ann)
+    assert twin.running is ann.running
+    assign(twin, path, REPLACEMENTS[path])
+    assert readings(twin) == readings(afresh(twin))
+    assert readings(ann) == before
+
+
 def test_a_figure_is_pickled_without_what_it_has_cached():
     ann = fighter()
     before = readings(ann)

@@ -54,3 +54,9 @@ def test_luck_averages_nothing_over_every_way_that_dice_can_fall():
     roller = LuckRoller(lambda sides: next(faces))
     QuietResolver(roller).roll_together("ann", [("damage", parse("d6-d4+2"), "")] * 24)
     assert roller.luck == {("ann", "damage"): pytest.approx(0)}
+
+
+def test_late_luck_counts_for_less():
+    roller = LuckRoller(lambda sides: sides, half_life=2)
+    QuietResolver(roller).roll_together("ann", [(name, D20, "") for name in ("first", "second", "third")])
+    assert roller.luck["ann", "third"] == pytest.approx(roller.luck["ann", "first"] / 2)

@@ -1,6 +1,6 @@
 """What a fight adds to the live map, and the blank one that a fight without a map is drawn on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from campaign.encounters.loading import LoadedFight
@@ -10,13 +10,16 @@ from campaign.maps.panels.live import group
 from campaign.maps.panels.things import Things
 from campaign.maps.queries import MapView, TokenView, portrait_of
 from campaign.maps.survey import State
-from rules.field import whole_units
+from rules.field import Point, whole_units
 from rules.maps.fog import Fog
 
 if TYPE_CHECKING:
     from campaign.rulesets.base.fights import AnyCombatant, AnyScene
 
 MOST_DISTANCES = 3
+LABELS_TO_A_LINE = 12
+PERCENT_ALONG = (50, 35, 65, 20, 80)
+"""Where a distance may be written on its line, the best first."""
 
 
 def blank_view(loaded: LoadedFight[Any], scene: "AnyScene", *, is_gm: bool) -> MapView:
@@ -61,33 +64,51 @@ def roles(scene: "AnyScene", marks: Marks) -> dict[str, list[str]]:
     return {key: of(c) for key, c in scene.cast.items()}
 
 
-def overlays(things: Things, scene: "AnyScene", marks: Marks, unit: str) -> Iterator[Part]:
+def underlays(things: Things, scene: "AnyScene", marks: Marks) -> Iterator[Part]:
     def at(key: str) -> tuple[int, int]:
         place = scene.cast[key].fighter.at
         return place.x, place.y
 
     yield group(things, "effects", [things.feature(each) for each in marks.features])
     yield things.row("contacts", "contacts", lines=tuple((*at(a), *at(b)) for a, b in marks.contacts))
+
+
+def measures(things: Things, scene: "AnyScene", marks: Marks, unit: str) -> Part:
+    """They go over the tokens, which grow past their true size on a small screen."""
     if not marks.focus:
-        yield things.row("measures", "measures")
-        return
+        return things.row("measures", "measures")
     start = scene.cast[marks.focus].fighter.at
     lines: list[tuple[int, int, int, int, str]] = []
-    square = things.view.square
-    for key in marks.far[:MOST_DISTANCES]:
-        end = scene.cast[key].fighter.at
-        x, y = (start.x + end.x) // 2, (start.y + end.y) // 2
+    ends = [scene.cast[key].fighter.at for key in marks.far[:MOST_DISTANCES]]
+    # The wider the fight, the more ground a label hides once all of it is in view.
+    gap = max([things.view.square, *(start.distance(end) // LABELS_TO_A_LINE for end in ends)])
+    taken = [c.fighter.at for c in scene.cast.values() if c.fighter.status != "fled"]
+    for end in ends:
+        length = start.distance(end)
+        label = _clearest([start.toward(end, length * part // 100) for part in PERCENT_ALONG], taken, gap)
         # One label over another reads as a single, wrong number.
-        if not any(abs(x - line[2]) < 2 * square and abs(y - line[3]) < square // 2 for line in lines):
-            lines.append((end.x, end.y, x, y, f"{whole_units(start.distance(end))} {unit}"))
-    yield things.row(
+        if not any(abs(label.x - x) < 2 * gap and abs(label.y - y) < gap * 2 // 3 for _, _, x, y, _ in lines):
+            lines.append((end.x, end.y, label.x, label.y, f"{whole_units(length)} {unit}"))
+            taken.append(label)
+    bands = [(limit, _clearest(start.four_ways(limit), taken, gap), name) for limit, name in marks.bands.items()]
+    return things.row(
         "measures",
         "measures",
         x=start.x,
         y=start.y,
         reach=marks.reach,
-        bands=tuple((limit, start.x + limit, name) for limit, name in marks.bands.items()),
+        bands=tuple((limit, label.x, label.y, name) for limit, label, name in bands),
         lines=tuple(lines),
         goal=(marks.goal.x, marks.goal.y) if marks.goal else None,
         clip=f"{things.prefix}-shade-sight" if things.view.sight else "",
     )
+
+
+def _clearest(places: Sequence[Point], taken: Sequence[Point], gap: int) -> Point:
+    """The first place for a label that is well clear of tokens and other labels, or else the one with most room."""
+
+    def room(place: Point) -> int:
+        # Words are wider than they are tall.
+        return min(max(abs(place.x - other.x) // 2, abs(place.y - other.y)) for other in taken)
+
+    return next((place for place in places if room(place) >= gap), None) or max(places, key=room)

@@ -22,6 +22,7 @@ from campaign.table.danger import traps
 from campaign.table.exploring import placing, walking
 from campaign.table.exploring.exploration import Exploration, exploring
 from campaign.table.operations import show_in
+from campaign.world.offers import mark_taken
 from campaign.writing import texts
 from campaign.writing.events import for_the_log
 from rules.events import EVERYONE, Name, revealing
@@ -140,8 +141,19 @@ def hold(gm: Viewer, map: str, *, held: bool) -> None:
 # Doors
 
 
-def set_door(gm: Viewer, map: str, key: str, *, state: DoorState | None = None, secret: bool | None = None) -> None:
-    """Opening a secret door reveals it, and hiding an open one shuts it. The party is told what it sees happen."""
+def set_door(
+    gm: Viewer,
+    map: str,
+    key: str,
+    *,
+    state: DoorState | None = None,
+    secret: bool | None = None,
+    also: Callable[[Draft], None] | None = None,
+) -> None:
+    """Opening a secret door reveals it, and hiding an open one shuts it. The party is told what it sees happen.
+
+    ``also`` writes whatever else belongs to the same Change.
+    """
     with _directing(gm, map) as (exploration, change):
         if (door := exploration.survey.terrain.contents.find(Door, key)) is None:
             raise _gone()
@@ -156,6 +168,8 @@ def set_door(gm: Viewer, map: str, key: str, *, state: DoorState | None = None, 
         was_in_sight = exploration.survey.sees(door)
         exploration.alter(after)
         change.label = _door_label(door, after)
+        if also:
+            also(change)
         if was_in_sight and not is_unfound(after):
             if is_unfound(door):
                 exploration.tell("A secret door is found." if after.blocks_way else "A secret door opens.")
@@ -163,17 +177,21 @@ def set_door(gm: Viewer, map: str, key: str, *, state: DoorState | None = None, 
                 exploration.tell("A door shuts." if after.blocks_way else "A door opens.")
 
 
-def do_deed(gm: Viewer, map: str, deed: str, key: str) -> None:
+def do_deed(gm: Viewer, map: str, deed: str, key: str, offer: str) -> None:
     """Take what a roll has offered: see ``checks.deeds``."""
     gm.require_gm()
+
+    def take(change: Draft) -> None:
+        mark_taken(gm, change, offer)
+
     if deed in ("notice", "disarm"):
-        traps.mark(gm, map, key, "found" if deed == "notice" else "disarmed")
+        traps.mark(gm, map, key, "found" if deed == "notice" else "disarmed", also=take)
         return
     if (door := terrain_of(map_for(gm, map), gm.campaign.clock).contents.find(Door, key)) is None:
         raise _gone()
     if (after := deeds.after(deed, door)) == door:
         raise Refused("That door has changed since the roll. Pick it on the map.", code="door_changed")
-    set_door(gm, map, key, state=after.state, secret=after.secret)
+    set_door(gm, map, key, state=after.state, secret=after.secret, also=take)
 
 
 def _door_label(before: Door, after: Door) -> str:

@@ -48,8 +48,7 @@ def test_a_fight_is_prepared_in_two_clicks_and_a_line(laptop, game):
     expect(box).to_have_count(0)
 
 
-@pytest.mark.parametrize("game", ["brandonquest", "perrin"], indirect=True)
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(("game", "scheme"), [("brandonquest", "light"), ("perrin", "dark")], indirect=["game"])
 def test_a_template_is_found_copied_and_sent_to_a_fight_whose_foes_are_printed(laptop, phone, game, scheme):
     user, home = game
     gm = (laptop if scheme == "light" else phone)(user, home + "bestiary/", color_scheme=scheme)

@@ -1,4 +1,4 @@
-"""Every page, dialog and editor at 360 px, in light and dark, and by keyboard."""
+"""Every page, dialog and editor at 360 px: in light and dark, with large text and long names, and by keyboard."""
 
 import pytest
 from django.urls import reverse
@@ -31,6 +31,13 @@ UNLINKED = {
     "fight-bring": "fight-page",
 }
 """Dialogs that the crawl may meet no button for, each with the page beneath it. They have a test of their own."""
+DIFFER_IN_PERRIN = {
+    *("hardship", "ruling", "item", "item-edit", "conditions", "condition-new", "new-character"),
+    *("table", "party-skills", "ask-roll", "things", "journey", "planner", "add-task", "edit-task"),
+    *("offer-reaction", "offer-ruling", "bestiary-missing-editor", "trap-edit"),
+}
+"""Shared routes that draw its own fields. The table of rights takes them for repeats."""
+LONG_NAMES = ("Wolfeschlegelsteinhausenbergerdorffwelchevor", "Aldous Wyndham Featherstonehaugh of the Marsh")
 STEPS = 45
 PROMPTS = {
     (BRANDONQUEST, "GM"): {"setup", "turn", "questions", "round_end", "aftermath", "closed"},
@@ -45,7 +52,7 @@ def pages_to_try(world):
     repeats = {line.name for line in TABLE if line.is_in(world)} - {
         line.name for line in TABLE if is_worth_trying(line, world)
     }
-    return {name for name in routes().values() if is_page(name)} - repeats
+    return {name for name in routes().values() if is_page(name)} - (repeats - DIFFER_IN_PERRIN)
 
 
 def pages_open_to(world, who):
@@ -129,6 +136,8 @@ def crawl_what_he_is_not_offered(world, crawlers):
 @pytest.mark.parametrize("rule_set", [BRANDONQUEST, PERRIN])
 def test_every_page_fits_a_phone_and_works_by_keyboard(phone, dice, rule_set):
     world = world_of(rule_set)
+    for character, name in zip((world.hero, world.foe), LONG_NAMES, strict=True):
+        Character.objects.filter(pk=character.pk).update(name=name)
     for given in (states.advanced, states.one_left_out, states.experienced):
         given(world)
     if rule_set == PERRIN:
@@ -151,8 +160,6 @@ def test_every_page_fits_a_phone_and_works_by_keyboard(phone, dice, rule_set):
     crawlers["GM"].crawl(reverse("members", args=[world.campaign.key]))
     # The GM's masthead has no link to it.
     crawlers["GM"].crawl(f"{home}sheet/")
-    # One rule set's table stands for the other's, but each has its own "Fight here".
-    crawlers["GM"].crawl(reverse("table", args=[world.campaign.key]))
     # Only the GM has a link to it.
     crawlers["owner"].crawl(reverse("table-screen", args=[world.campaign.key]))
     # Only his own templates can be edited, and the first on the list is a shipped one.
@@ -160,6 +167,8 @@ def test_every_page_fits_a_phone_and_works_by_keyboard(phone, dice, rule_set):
     if "page" in pages_to_try(world):
         crawl_what_the_first_of_a_route_lacks(world, crawlers)
         crawl_what_he_is_not_offered(world, crawlers)
+    else:
+        crawlers["owner"].open(path_of(world, "cast"), over=path_of(world, "table"))
 
     missed, faults = crawl_the_fight(world, crawlers), []
     states.friendless(world)
@@ -172,8 +181,9 @@ def test_every_page_fits_a_phone_and_works_by_keyboard(phone, dice, rule_set):
     assert_none(faults)
 
 
-def test_the_dialogs_that_a_script_or_the_log_opens(phone, dice):
-    world, passed = world_of(BRANDONQUEST), set()
+@pytest.mark.parametrize("rule_set", [BRANDONQUEST, PERRIN])
+def test_the_dialogs_that_a_script_or_the_log_opens(phone, dice, rule_set):
+    world, passed = world_of(rule_set), set()
     crawlers = {
         who: Crawler(
             phone(world.seats[who].user, "/healthz", viewport=NARROW), world.campaign.key, set(), passed, set()
@@ -181,8 +191,8 @@ def test_the_dialogs_that_a_script_or_the_log_opens(phone, dice):
         for who in ("GM", "owner")
     }
     for name, beneath in UNLINKED.items():
-        line = next(line for line in TABLE if line.name == name)
-        if not line.is_in(world):
+        line = next((line for line in TABLE if line.name == name and line.is_in(world)), None)
+        if line is None or (rule_set == PERRIN and name not in DIFFER_IN_PERRIN):
             continue
         line.given(world)
         for who in sorted(line.who & crawlers.keys()):
@@ -232,6 +242,13 @@ def test_each_kind_of_fault_is_noticed(phone):
         "iOS would zoom",
     ):
         assert fault in found
+
+
+def test_a_page_that_fits_only_with_small_text_is_noticed(phone):
+    page = phone(path="/sign-in/", viewport=NARROW)
+    page.evaluate("document.querySelector('h1').style.width = '15rem'")
+    [fault] = faults_of(page)
+    assert fault.startswith("with large text, html is")
 
 
 def test_a_fault_is_noticed_in_a_part_whose_like_has_passed(phone):

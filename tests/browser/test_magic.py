@@ -9,9 +9,11 @@ from campaign.groups.changes import changing
 from campaign.groups.models import Campaign, Membership, User
 from rules.brandonquest.catalogue import SHIPPED
 from rules.brandonquest.combat.aftermath import EndFight
-from rules.brandonquest.combat.commands import Begin, Join
+from rules.brandonquest.combat.commands import Begin, Join, Put
 from rules.brandonquest.sheet import CHARACTERISTICS, Condition, Item, KnownSpell, Sheet, Wound
+from rules.field import Point
 from tests.support.browser.checks import assert_accessible, assert_fits
+from tests.support.browser.evening import go_on
 from tests.support.browser.pressing import choose, pick
 from tests.support.characters import figure
 
@@ -44,9 +46,9 @@ class Table:
         with changing(Viewer(self.gm), f"Made {name}") as change:
             return add_character(change, Character(campaign=self.campaign, name=name, **more), sheet)
 
-    def fight(self, *foes):
+    def fight(self, *foes, friends=()):
         viewer = Viewer(self.gm)
-        fight = create(viewer, "The barrow", [self.yrsa.key])
+        fight = create(viewer, "The barrow", [each.key for each in (self.yrsa, *friends)])
         join = Join(tuple(foe.key for foe in foes), "foes", metres=0)
         direct(viewer, fight, join, newcomers=join.keys)
         direct(viewer, fight, Begin())
@@ -183,3 +185,41 @@ def test_the_fight_page_opens_the_call_the_ruling_and_the_casting(laptop, phone,
     gm.get_by_label("Your own d100").fill("60")
     gm.keyboard.press("Enter")
     expect(gm.get_by_role("dialog")).to_contain_text("Yrsa casts Bladesharp 2")
+
+
+@pytest.mark.rule("spell.heal", "spirit.exchange")
+def test_an_archer_shoots_holds_off_a_spirit_and_is_healed_by_a_friend(laptop, phone, table):
+    gear = [Item("bow", "shortbow", place="both"), Item("quiver", "arrows", count=10, place="belt")]
+    hurt = Condition(wounds=[Wound("leg", "right-leg", 2, 2)])
+    sheet = Sheet(characteristics=ORDINARY | {"DEX": 21}, skills={"bow-attack": 50}, items=gear, condition=hurt)
+    tam = table.add("Tam", sheet, owner=table.owner)
+    raider = table.add("Raider", Sheet(characteristics=ORDINARY | {"DEX": 6}), is_foe=True)
+    ghost = table.add("Ghost", Sheet("ghost", {"POW": 8, "INT": 8}), is_foe=True)
+    fight = table.fight(raider, ghost, friends=[tam])
+    direct(Viewer(table.gm), fight, Put(raider.key, Point(2000, 0)))
+    gm, player = laptop(table.gm.user, fight.get_absolute_url()), phone(table.owner.user, fight.get_absolute_url())
+    log = gm.locator(".log-entry").first
+
+    turn_of(player, "Tam")
+    pick(player, "Attack", "Shoot shortbow")
+    choose(player, "target", raider.key)
+    choose(player, "then", "defend")
+    go_on(player, "Tam", attack="20", location="12", damage="2")
+    expect(log).to_contain_text("Tam shoots Raider: 2 points to the chest")
+    assert [item.count for item in figure(tam).sheet.items] == [1, 9]
+
+    turn_of(gm, "Ghost")
+    pick(gm, "Attack", "Attack in spirit combat")
+    choose(gm, "target", tam.key)
+    choose(gm, "then", "defend")
+    go_on(gm, "Ghost", attack="30")
+    player.get_by_role("button", name="Only endure").tap()
+    type_die(player, "Spirit defence", "05")
+    expect(log).to_contain_text("Ghost reaches for Tam, who holds firm")
+
+    turn_of(player, "Yrsa")
+    pick(player, "Cast", "Cast Heal")
+    choose(player, "target", tam.key)
+    go_on(player, "Yrsa", casting="50")
+    expect(log).to_contain_text("The right leg mends by 2")
+    assert figure(tam).condition.wounds == ()

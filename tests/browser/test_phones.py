@@ -1,4 +1,4 @@
-"""What a phone brings: large text, a home screen, and a home bar."""
+"""What a phone brings: a home screen, a home bar and fingers."""
 
 import json
 from io import BytesIO
@@ -9,44 +9,13 @@ from django.urls import reverse
 from PIL import Image
 from playwright.sync_api import expect
 
-from campaign.characters.models import Character
-from campaign.groups.models import Campaign
 from tests.support.barrow import in_the_barrow
 from tests.support.browser.maps import Fingers, on_screen, ready, thing
 from tests.support.exploring import play
-from tests.support.prebuilt import demo
 
 pytestmark = pytest.mark.slow
 
 NARROW = {"width": 360, "height": 740}
-MAIN_PAGES = ("home", "table", "world", "planner", "money", "contacts", "bestiary", "members", "maps", "fight")
-STICKING_OUT = """(width) => {
-    const isHeld = (each) => each && (getComputedStyle(each).overflowX !== "visible" || isHeld(each.parentElement));
-    const sticksOut = (each) => each.getBoundingClientRect().right > width + 1 && !isHeld(each.parentElement);
-    if (document.documentElement.scrollWidth <= width) return [];
-    const all = [...document.body.querySelectorAll("*")].filter((each) => sticksOut(each) && !sticksOut(each.parentElement));
-    const name = (each) => [each.localName, ...each.classList].join(".");
-    return [...new Set(all.map((each) => `${name(each.parentElement)} > ${name(each)}`)), document.documentElement.scrollWidth];
-}"""  # noqa: E501
-
-
-def test_the_main_pages_fit_with_text_twice_as_large(phone):
-    page, faults = phone(demo()["GM"], viewport=NARROW), {}
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    paths = [reverse("campaigns"), reverse("rulebook"), reverse("rule", args=["travel.journey"])]
-    for campaign in Campaign.objects.all():
-        names = MAIN_PAGES if campaign.rule_set == "brandonquest" else ("home", "fight")
-        paths += [reverse(name, args=[campaign.key]) for name in names]
-        paths.append(Character.objects.filter(campaign=campaign, is_foe=False).earliest("pk").get_absolute_url())
-    for path in paths:
-        assert page.goto(path).ok
-        assert (
-            page.evaluate("document.fonts.ready.then(() => getComputedStyle(document.documentElement).fontSize)")
-            == "32px"
-        )
-        if found := page.evaluate(STICKING_OUT, NARROW["width"]):
-            faults[path] = found
-    assert not faults, str(faults)
 
 
 def test_it_can_be_put_on_a_home_screen_before_signing_in(phone):

@@ -10,6 +10,7 @@ from campaign.encounters.operations import create
 from campaign.encounters.rehearsal import worker
 from campaign.groups.changes import changing
 from tests.support.browser.checks import assert_accessible, assert_fits
+from tests.support.browser.crawler import too_wide_with_large_text
 from tests.support.cast import Person, new_character
 from tests.support.fights import Game, swordsman
 from tests.support.serving import PATIENCE, Server
@@ -95,6 +96,7 @@ def test_a_rehearsal_runs_to_the_end_on_a_phone_and_stores_nothing(phone, fight)
     assert everything_stored() == before
     assert_fits(page)
     assert page.get_by_role("dialog").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+    assert too_wide_with_large_text(page) == []
     assert_accessible(page)
 
 
@@ -107,6 +109,7 @@ def test_a_gm_finds_how_many_make_a_fair_fight_and_has_that_many(phone, fight):
     dialog.get_by_role("button", name="Brute 0").click()
     expect(dialog.locator("[data-headline]")).to_contain_text("2 is nearest to a fair fight", timeout=PATIENCE * 1000)
     assert dialog.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+    assert too_wide_with_large_text(page) == []
     assert_accessible(page)
     dialog.get_by_role("button", name="Have 2").click()
     expect(dialog).to_be_hidden()

@@ -31,7 +31,7 @@ def test_a_wound_shows_at_once_and_leaves_a_half_typed_note_alone(open_sheet, la
     expect(gm.locator("#notes strong")).to_have_text("boat")
     expect(player.locator("#hit-points")).to_have_text("9 / 12")
 
-    gm.get_by_role("button", name="Revert Yrsa: left arm wounded for 3").click()
+    gm.get_by_role("button", name="Undo: Yrsa: left arm wounded for 3").click()
     expect(player.locator("#hit-points")).to_have_text("12 / 12")
 
 

@@ -85,8 +85,19 @@ def faults_of(page, scope="html", passed=None):
         faults += [f"in the dark, {fault}" for fault in violations(page, scope, only_colours=True)]
         page.emulate_media(color_scheme="light")
         faults += _tab_round(page, scope)
+        faults += [f"with large text, {fault}" for fault in too_wide_with_large_text(page)]
     if not faults:
         passed.update(shapes)
+    return faults
+
+
+def too_wide_with_large_text(page):
+    """Twice the usual size, as a phone's settings make it."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    faults = page.evaluate(TOO_WIDE, page.viewport_size["width"])
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    session.detach()
     return faults
 
 
@@ -157,6 +168,8 @@ class Crawler:
             self.faults.append(f"{self.page.url} leads to {address}, which is no route")
             return False
         named = dict(parse_qsl(parts.query)) | match.kwargs
+        if match.url_name == "fight-rehearsal" and "kind" in named:
+            named["kind"] = "foe"  # Each starts workers, and shows the same.
         kind = (match.url_name, named.get("fighter") in self.foes, *(named.get(name) for name in VARIANTS))
         is_elsewhere = named.get("campaign", self.campaign) != self.campaign
         if kind in self.kinds or match.url_name not in self.wanted or is_elsewhere:

@@ -107,7 +107,7 @@ def changes_to(subject: Subject[Any]) -> QuerySet[Change]:
 
 
 def history_lines(subject: Subject[Any], changes: QuerySet[Change]) -> list[tuple[Change, bool]]:
-    """Each change, and whether the viewer is offered its Revert. A fight's steps are undone in the fight."""
+    """Each change, and whether the viewer is offered its Undo. A fight's steps are undone in the fight."""
     shown = veil_for(subject.viewer).changes(changes)
     return [(change, _may_revert(subject, change)) for change in shown]
 

@@ -60,7 +60,7 @@ class RelationForm(forms.Form):
 
 
 class SettingsForm(forms.Form):
-    price_break = forms.IntegerField(label="Break in price, %", min_value=0, max_value=100)
+    price_break = forms.IntegerField(label="Discount, %", min_value=0, max_value=100)
     associate_days = forms.IntegerField(label="Days to make an associate", min_value=1, max_value=9999)
     friend_days = forms.IntegerField(label="Days more to make a friend", min_value=1, max_value=9999)
     ally_days = forms.IntegerField(label="Days more to make an ally", min_value=1, max_value=9999)

@@ -24,6 +24,7 @@ from rules.roll_tables.parts import Part
 
 RULE = "tables.offers"
 LONGEST_QUOTED = 40
+LONGEST_KEY = 20
 MOST_OFFERS = 12
 
 
@@ -91,8 +92,10 @@ def still_open(gm: Viewer, kind: str, key: str) -> Iterator[Offered]:
         yield offer
 
 
-def mark_taken(gm: Viewer, change: Draft, offer: Offered) -> None:
-    if row := TakenOffer.objects.filter(campaign=gm.campaign, key=offer.key).first():
+def mark_taken(gm: Viewer, change: Draft, key: str) -> None:
+    if len(key) > LONGEST_KEY:
+        raise Http404
+    if row := TakenOffer.objects.filter(campaign=gm.campaign, key=key).first():
         change.update(row, archived=False)
     else:
-        change.create(TakenOffer(campaign=gm.campaign, key=offer.key))
+        change.create(TakenOffer(campaign=gm.campaign, key=key))

@@ -18,7 +18,7 @@ from campaign.world.offers import mark_taken, still_open
 def bring_to_fight(gm: Viewer, key: str, fight: str, bands: Sequence[Band | Kept], arrival: Arrival) -> None:
     with still_open(gm, "foes", key) as offer, fight_step(gm, fight, f"adding {_named(bands)}") as step:
         bring_on(step, bands, arrival)
-        mark_taken(gm, step.change, offer)
+        mark_taken(gm, step.change, offer.key)
 
 
 def prepare_fight(gm: Viewer, key: str, bands: Sequence[Band | Kept], arrival: Arrival) -> Fight:
@@ -26,7 +26,7 @@ def prepare_fight(gm: Viewer, key: str, bands: Sequence[Band | Kept], arrival: A
     with still_open(gm, "foes", key) as offer, changing(gm, f"Prepared a fight with {_named(bands)}") as change:
         fight = lay_out(gm, change, USUAL_NAME, living(campaign, party(campaign)))
         bring_on(Step(gm, change, campaign.rules.fights.load(fight)), bands, arrival)
-        mark_taken(gm, change, offer)
+        mark_taken(gm, change, offer.key)
     return fight
 
 
@@ -42,7 +42,7 @@ def make_hoard(gm: Viewer, key: str, lines: str, *, opened: bool) -> Pile:
             held, resolver = pile.holdings(), resolver_for(gm)
             resolver.tell(f"A hoard is ready: {hoards.in_words(gm.campaign, held.items, held.coins, as_gm=True)}.")
             change.tell(resolver.events)
-            mark_taken(gm, change, offer)
+            mark_taken(gm, change, offer.key)
         if opened:
             hoards.open_to_players(Viewer(gm.membership), pile.key)
     return pile
@@ -53,4 +53,4 @@ def put_condition(gm: Viewer, key: str, condition: str, who: Sequence[str], *, s
     with still_open(gm, "condition", key) as offer, changing(gm) as change:
         change.label = f"Put on {part.entry(gm.campaign, condition).name}"
         part.put(gm, change, who, condition, secret=secret)
-        mark_taken(gm, change, offer)
+        mark_taken(gm, change, offer.key)

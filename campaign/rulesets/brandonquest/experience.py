@@ -28,7 +28,7 @@ class ExperienceForm(GroupForm):
         min_value=1,
         max_value=MOST_CHECKS,
         initial=1,
-        help_text="Each player ticks skills with them on his sheet, and rolls.",
+        help_text="Players assign them to skills on their sheets.",
         widget=forms.NumberInput({"inputmode": "numeric"}),
     )
 

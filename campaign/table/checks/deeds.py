@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from campaign.characters.models import Character
-from campaign.groups.models import Campaign
+from campaign.groups.models import Campaign, new_key
 from campaign.maps.loading import armed_traps, maps_holding, terrain_of
 from campaign.maps.models import Map
 from rules.asking import Resolver
@@ -34,7 +34,7 @@ def offer(resolver: Resolver, campaign: Campaign, what: str, winners: Sequence[C
                 for words, key in _near(deed, row, terrain, token.at):
                     offered.setdefault(f"{row.key}/{key}", f"{words} by {winner.name}")
     for key, words in offered.items():
-        resolver.offer(words, "deed", key)
+        resolver.offer(words, "deed", f"{key}/{new_key()}")  # A later roll may offer the same again.
 
 
 def _near(deed: str, row: Map, terrain: Terrain, at: Point) -> Iterator[tuple[str, str]]:

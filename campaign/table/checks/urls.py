@@ -9,5 +9,5 @@ urlpatterns = [
     path("table/asked/<slug:asked>/rest/", views.roll_the_rest, name="asked-rest"),
     path("table/asked/<slug:asked>/off/", views.call_off, name="asked-off"),
     path("table/asked/<slug:asked>/tell/", views.tell, name="offer-made-it"),
-    path("maps/<slug:map>/deeds/<slug:deed>/<slug:key>/", views.deed, name="offer-deed"),
+    path("maps/<slug:map>/deeds/<slug:deed>/<slug:key>/<slug:offer>/", views.deed, name="offer-deed"),
 ]

@@ -67,8 +67,8 @@ def tell(request: HttpRequest, campaign: str, asked: str) -> HttpResponse:
 
 
 @require_POST
-def deed(request: HttpRequest, campaign: str, map: str, deed: str, key: str) -> HttpResponse:
-    do_deed(gm_of(request, campaign), map, deed, key)
+def deed(request: HttpRequest, campaign: str, map: str, deed: str, key: str, offer: str) -> HttpResponse:
+    do_deed(gm_of(request, campaign), map, deed, key, offer)
     return done(request)
 
 

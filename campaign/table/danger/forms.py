@@ -31,7 +31,7 @@ class TrapForm(InUnits):
     harm = forms.ChoiceField(required=False)
     dice = DiceField("Damage", required=False, max_length=LONGEST_WORDS)
     depth = _number("Fall", 0, DEEPEST)
-    potency = _number("Poison’s potency", 0, MOST_POTENT)
+    potency = _number("Potency", 0, MOST_POTENT)
     condition = forms.ChoiceField(label="And a condition", required=False)
     repeats = forms.BooleanField(label="It works every time, not just once", required=False)
 

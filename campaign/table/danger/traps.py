@@ -1,6 +1,6 @@
 """Setting a pin's trap, and marking it found, disarmed or set again. Each operation is one Change."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 import msgspec
@@ -61,7 +61,7 @@ def set_trap(gm: Viewer, map: str, key: str, trap: Trap | None) -> None:
         edit.change.update(pin, trap=trap or {})
 
 
-def mark(gm: Viewer, map: str, key: str, how: Mark) -> None:
+def mark(gm: Viewer, map: str, key: str, how: Mark, *, also: Callable[[Draft], None] | None = None) -> None:
     """The party is told of a trap that it finds, and of the disarming of one that it has found."""
     with changing(gm) as change:
         pin = pin_for(gm, map, key)
@@ -75,6 +75,8 @@ def mark(gm: Viewer, map: str, key: str, how: Mark) -> None:
             return
         change.label = f"{label} the trap “{before.name}”"
         change.update(pin, trap=after)
+        if also:
+            also(change)
         if how == "disarmed":
             let_go(gm, change, pin)
         if after.is_found:

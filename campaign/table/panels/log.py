@@ -1,6 +1,5 @@
 """The log, and Undo: all that is said and done at the table, with a fight's steps while one is shown."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,8 +21,6 @@ from campaign.table.talk.following import LiveLog
 from campaign.table.talk.reading import Stretch, page_of
 
 LOG = "table/log.html"
-COMMON_OPENING = re.compile(r"(A|The|\w{2,}ing) ")
-"""Of a label that does not start with a name, and so needs no capital after "Undo"."""
 NO_UNDO = Section("undo", "table/no_undo.html")
 
 
@@ -78,7 +75,5 @@ def _undo(viewer: Viewer, last: Change | None, fight_name: str = "") -> Section:
     label = last.label.removeprefix(f"{fight_name}: ")
     if last.topic and not fight_name:
         label = label.rpartition(": ")[2]  # The name of the fight that it closed would fill the button.
-    if COMMON_OPENING.match(label):
-        label = label[0].lower() + label[1:]
     values = {"url": reverse(route, args=[viewer.campaign.key, key]), "last": last.key, "label": label}
     return Section("undo", f"{LOG}#undo", values)

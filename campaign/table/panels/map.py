@@ -39,8 +39,9 @@ def panels(shown: Shown, viewer: Viewer, shared: Shared, prefix: str = live.PREF
         rows += shared.once(("ground", audience, prefix), lambda: [*live.ground(things, row), *live.fixtures(things)])
     if loaded:
         scene, marks = loaded.scene_for(viewer), loaded.part.marks(loaded, viewer, shared)
-        rows += field.overlays(things, scene, marks, loaded.part.unit)
+        rows += field.underlays(things, scene, marks)
         rows.append(shared.once(("tokens", audience, prefix), lambda: live.tokens(things, field.roles(scene, marks))))
+        rows.append(field.measures(things, scene, marks, loaded.part.unit))
         eyes, focus = eyes_of(viewer, loaded.characters.values()), marks.focus
     else:
         rows.append(shared.once(("tokens", audience, prefix), lambda: live.tokens(things)))

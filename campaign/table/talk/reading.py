@@ -62,7 +62,7 @@ class Reader:
     handouts: frozenset[str] = frozenset()
     """The keys of those that he may open."""
     taken: frozenset[str] = frozenset()
-    """The keys of the offers that have been taken, which get no button."""
+    """The last part of the key of each offer that has been taken, which gets no button."""
     travel: OpenOffers = field(default_factory=OpenOffers)
 
     @classmethod
@@ -89,7 +89,7 @@ class Reader:
         day = "" if game_time // DAY == self.today else self.calendar.date(game_time // DAY).brief
         event = log.with_handouts(self.veil.event(linked(self.viewer, entry.event)), self.handouts)
         event = with_pages(self.viewer, event)
-        untaken = (offer for offer in event.offers if offer.key not in self.taken)
+        untaken = (offer for offer in event.offers if offer.key.rpartition("/")[2] not in self.taken)
         offers = tuple(offer for offer in untaken if not self.travel.is_spent(offer, game_time))
         event = structs.replace(event, when=time_of_day(game_time), offers=offers)
         return replace(entry, event=event, day=day)

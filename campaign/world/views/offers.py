@@ -48,7 +48,7 @@ def foes(request: HttpRequest, campaign: str, offer: str) -> HttpResponse:
         return done(request, taking.prepare_fight(gm, offer, bands, form.arrival).get_absolute_url())
     if where == NEAR:
         with offers.still_open(gm, "foes", offer):
-            wanderers.bring(gm, bands, also=lambda change: offers.mark_taken(gm, change, offered))
+            wanderers.bring(gm, bands, also=lambda change: offers.mark_taken(gm, change, offered.key))
     else:
         taking.bring_to_fight(gm, offer, where, bands, form.arrival)
     return done(request)

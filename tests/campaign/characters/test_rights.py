@@ -45,7 +45,7 @@ def test_other_players_only_read_and_outsiders_find_nothing(yrsa, owner, other, 
     assert statuses(other, yrsa) == ({200, 204}, {403})
     assert statuses(outsider, yrsa) == ({404}, {404})
     read = other.get(url_of("sheet", yrsa)).text
-    assert not any(control in read for control in ('form="roller"', "/edit/", "Revert"))
+    assert not any(control in read for control in ('form="roller"', "/edit/", "Undo"))
 
 
 def test_to_a_player_a_foe_does_not_exist(make_character, gm, owner):

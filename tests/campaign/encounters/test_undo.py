@@ -27,7 +27,7 @@ def test_undo_walks_back_through_every_step_of_a_fight(prepared):
 
 def test_an_undone_line_stays_struck_through(game, owner):
     game.enter(die_attack="80")
-    assert "Undo Yrsa’s attack" in game.page().text
+    assert "Undo: Yrsa’s attack" in game.page().text
     game.undo()
     assert "Undone: Yrsa swings at Brute and misses." in game.page(owner).text
 

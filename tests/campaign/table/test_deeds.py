@@ -58,7 +58,15 @@ def test_a_door_that_is_forced_opens_when_the_gm_says(hall):
     [url] = offers(hall, hall.gm).values()
     assert door(hall, "locked").state == "locked"
     hall.gm.post(url)
-    assert door(hall, "locked").state == "open"
+    assert (door(hall, "locked").state, offers(hall, hall.gm)) == ("open", {})
+
+    hall.gm.post(hall.url("undo", hall.campaign.changes.latest("id").key))
+    assert (door(hall, "locked").state, [*offers(hall, hall.gm).values()]) == ("locked", [url])
+    hall.gm.post(url)
+    set_door(hall.gm.viewer, hall.row.key, "locked", state="locked")
+    assert offers(hall, hall.gm) == {}
+    roll(hall, hall.yrsa, "force a door", "1")
+    assert list(offers(hall, hall.gm)) == ["Open the door by Yrsa"]
 
 
 def test_a_search_offers_what_is_hidden_nearby_and_tells_no_player(hall):
@@ -73,6 +81,7 @@ def test_a_search_offers_what_is_hidden_nearby_and_tells_no_player(hall):
     roll(hall, hall.yrsa, "search", "1")
     hall.gm.post(offers(hall, hall.gm)["Reveal “Oubliette” by Yrsa"])
     assert Pin.objects.get(pk=hall.pin.pk).trap["is_found"]
+    assert offers(hall, hall.gm) == {}
 
 
 def test_a_thief_unlocks_and_disarms_from_his_sheet(hall):

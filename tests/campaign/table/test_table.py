@@ -73,11 +73,11 @@ def test_one_whose_character_lies_dead_goes_on_with_the_party_and_so_does_the_sc
 def test_undo_offers_play_and_not_the_building_of_a_map(prepared, campaign, gm, owner):
     yrsa, *_ = people()
     row = new_map(gm, two_rooms(ambient="bright"), token(yrsa, 1, 1))
-    assert "Undo Added" not in table(gm).text
+    assert "Undo: Added" not in table(gm).text
     play(owner, "map-walk", row, (3, 3), token=yrsa)
     add_light(gm.viewer, row.key, at(4, 4))
     new_map(gm, two_rooms(), name="The crypt")
-    assert "Undo Yrsa’s move" in table(gm).text
+    assert "Undo: Yrsa’s move" in table(gm).text
 
 
 def test_a_player_on_another_map_goes_on_exploring_during_a_fight(prepared, campaign, gm, owner, other):
@@ -109,7 +109,7 @@ def test_more_open_tables_add_no_query_to_a_walk(prepared, campaign, gm, owner, 
         return count
 
     assert queries_with(gm, owner, to=at(2, 1)) == queries_with(other, to=at(1, 1))
-    assert ("Undo my move" in table(owner).text, "Undo my move" in table(other).text) == (True, False)
+    assert ("Undo: My move" in table(owner).text, "Undo: My move" in table(other).text) == (True, False)
 
 
 def test_a_player_reads_of_a_pin_only_what_he_has_been_shown(prepared, campaign, gm, owner):

@@ -137,7 +137,7 @@ def test_the_fallen_are_searched_once_and_the_fights_end_can_still_be_undone(par
     assert party.names(pile) == ["Gold cup", arms[0], "Torch × 3", arms[1]]
     assert [len(party.items(foe)) for foe in party.foes] == [0, 3, 3]
     assert everything(campaign) == there + type(there)(coins=pocket)
-    assert "Undo the search of the fallen" in Page(gm, party.url("table")).text
+    assert "Undo: The search of the fallen" in Page(gm, party.url("table")).text
 
     again = saved.prepare(gm.viewer, saved.save(gm.viewer, fight, "Once more").key)
     assert party.names(queries.hoard_on(campaign, again)) == ["Gold cup"]

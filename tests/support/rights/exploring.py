@@ -53,7 +53,7 @@ EXPLORING = [
     button("map-place", GMS, HE | THERE, given=exploring),
     button("map-party", GMS, THERE, given=exploring),
     button("map-door", GMS, {"door": "door", "state": "open"}, given=exploring),
-    button("offer-deed", GMS, parts={"deed": "force", "key": "door"}, given=exploring),
+    button("offer-deed", GMS, parts={"deed": "force", "key": "door", "offer": "new"}, given=exploring),
     button("map-token", GMS, {"token": "{foe}", "do": "conceal"}, given=exploring),
     button("map-reveal", GMS, {"points": "0,0 300,300", "radius": "900", "cover": "1"}, given=exploring),
     button("map-hold", GMS, {"held": "1"}, given=exploring),

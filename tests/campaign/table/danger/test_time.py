@@ -138,7 +138,7 @@ def test_a_players_walk_that_brings_wanderers_looks_to_him_like_any_other(hall, 
     hall.walk(14, 2.5)
     assert "A cold draught" in hall.table(hall.gm)
     hers = hall.table(hall.owner)
-    assert "Undo my move" in hers
+    assert "Undo: My move" in hers
     assert not re.search("anderers|draught", hers + hall.owner.get(hall.url("rolls")).text)
     walk = latest(hall.campaign)
     undoing.undo_move(hall.owner.viewer, hall.row.key)
@@ -153,4 +153,4 @@ def test_wanderers_are_stood_round_the_corner_and_the_tables_undo_takes_them_awa
     brute = hall.token(hall.brute)
     assert (brute.at.y > hall.at(0, 5).y, brute.concealed) == (True, False)
     assert "Brute" not in hall.table(hall.owner)
-    assert "Undo bringing Brute" in hall.table(hall.gm)
+    assert "Undo: Bringing Brute" in hall.table(hall.gm)

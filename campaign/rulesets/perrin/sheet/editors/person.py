@@ -169,8 +169,8 @@ class WoundOrHeal(Editor[Figure]):
             "hp_left": number("Now", figure.hit_points, 0, figure.max_hit_points),
             "state_name": text("Add a state", None, 30),
             "state_rounds": number("For rounds", None, 1, 99_999, required=False, help_text="Empty for no end."),
-            "state_helpless": flag("It is helpless"),
-            "state_haste": flag("It is haste"),
+            "state_helpless": flag("Leaves him helpless"),
+            "state_haste": flag("Hastes him"),
             **{f"state_end_{effect.key}": flag(f"End: {effect.name}") for effect in figure.effects},
         }
 

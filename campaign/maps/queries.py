@@ -164,6 +164,7 @@ def _party_view(survey: Survey, pins: list[Pin], traps: tuple[PlacedTrap, ...]) 
     present = {each.key for each in in_sight}
     out_of_sight = [each for each in memory.bodies if each.key not in present]
     tokens = [*_tokens(survey, in_sight), *_fallen(survey, out_of_sight)]
+    bright = _outline(_brightly_lit(survey))
     return MapView(
         key=row.key,
         name=row.name,
@@ -173,8 +174,8 @@ def _party_view(survey: Survey, pins: list[Pin], traps: tuple[PlacedTrap, ...]) 
         is_held=row.is_held,
         fog=survey.fog,
         sight=None if survey.is_by_brush else _outline(survey.sight),
-        bright=_outline(_brightly_lit(survey)),
-        is_in_the_dark=layout.ambient == "dark" and not survey.terrain.is_lit(survey.sight, survey.carried),
+        bright=bright,
+        is_in_the_dark=layout.ambient == "dark" and not (bright or survey.terrain.is_lit(survey.sight, survey.carried)),
         doors=memory.doors,
         lights=memory.lights,
         stairs=memory.stairs,

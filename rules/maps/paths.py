@@ -100,7 +100,7 @@ class Mesh:
         kept, index = [corners[0]], 0
         while index < len(corners) - 1:
             later = range(min(index + 8, len(corners) - 1), index + 1, -1)
-            clear = (to for to in later if self.ground.covers(shapely.LineString([corners[index], corners[to]])))
+            clear = (to for to in later if self.ground.covers(shapely.linestrings([corners[index], corners[to]])))
             index = next(clear, index + 1)
             kept.append(corners[index])
         return kept

@@ -34,7 +34,7 @@ _ROUND_ABOUT = np.linspace(FIRST, LAST, RAYS_ROUND_A_CIRCLE + 1)
 
 def length(origin: Point, way: Numbers, segments: Segments, farthest: float) -> float:
     """Of the one ray that goes this way."""
-    ray = 1j * _from_first(_angles(way[None]))
+    ray = (1j * _from_first(_angles(way[None]))).astype(np.complex128)
     reach = _lengths(ray, np.zeros(len(segments), dtype=np.intp), segments - (origin.x, origin.y))
     return min(float(reach[0]), farthest)
 
@@ -170,7 +170,7 @@ def _polygons(origins: Indices, places: Numbers) -> list[BaseGeometry]:
     bends &= (np.bincount(origins, bends) >= 3)[origins]
     rings = np.full(len(counts), shapely.LinearRing())
     shapely.linearrings(places[bends], indices=origins[bends], out=rings)
-    views = shapely.polygons(rings)
+    views = np.asarray(shapely.polygons(rings))
     for number in np.flatnonzero(~shapely.is_valid(views)):
         views[number] = shapely.make_valid(views[number], method="structure", keep_collapsed=False)
     # Simplifying drops the points that walls out of sight put on the rim, so that the shape tells nothing of them.

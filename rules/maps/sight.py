@@ -1,13 +1,15 @@
 """The areas that eyes see and that lights fall on. ``screens`` are whatever stops sight besides the walls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
+from typing import cast
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from rules.field import Point
 from rules.maps import rays
 from rules.maps.rays import Circle
 from rules.maps.walls import Barrier, Bounds, Walls
@@ -53,30 +55,33 @@ def views(walls: Walls, screens: Barrier, circles: Sequence[Circle]) -> list[Bas
     found = {each: view for each in viewpoints if (view := each.view(screens)) is not None}
     if stale := [each for each in viewpoints if each not in found]:
         stages = [squares * walls.layout.square for squares in SQUARES_TO_STAGES]
-        cast = rays.unblocked([each.circle for each in stale], [walls.barrier, screens], stages)
-        for each, view in zip(stale, cast, strict=True):
+        fresh = rays.unblocked([each.circle for each in stale], [walls.barrier, screens], stages)
+        for each, view in zip(stale, fresh, strict=True):
             each.keep(screens, view)
             found[each] = view
     return [found[each] for each in viewpoints]
 
 
+def long_views(walls: Walls, screens: Barrier, places: Iterable[Point]) -> list[BaseGeometry]:
+    return views(walls, screens, [(at, SQUARES_IN_SIGHT * walls.layout.square) for at in places])
+
+
 @lru_cache(maxsize=32)
 def seen(walls: Walls, screens: Barrier, looks: tuple[Circle, ...], glows: tuple[Circle, ...]) -> BaseGeometry:
     """It is kept, since a step and then its push ask for the same. A look's radius is how far it needs no light."""
-    farthest = SQUARES_IN_SIGHT * walls.layout.square
-    in_line = _union(views(walls, screens, [(at, farthest) for at, _ in looks]))
+    area = joined(tuple(long_views(walls, screens, (at for at, _ in looks))))
     if walls.layout.ambient != "dark" or not looks:
-        return in_line
-    shown = lit(walls, screens, in_line, glows)
+        return area
+    shown = lit(walls, screens, area, glows)
     circles = _as_array(looks)
     is_lit = shapely.contains_xy(shown, circles[:, 0], circles[:, 1])
     feels_more = ~is_lit | shapely.dwithin(shown.boundary, shapely.points(circles[:, :2]), circles[:, 2])
-    felt = views(walls, screens, list(compress(looks, feels_more)))
+    felt = views(walls, screens, list(compress(looks, np.asarray(feels_more))))
     return without_slivers(shapely.union_all([shown, *felt])) if felt else shown
 
 
 def lit(walls: Walls, screens: Barrier, area: BaseGeometry, glows: tuple[Circle, ...]) -> BaseGeometry:
-    return without_slivers(area & _joined(falling(walls, screens, area, glows)))
+    return without_slivers(area & joined(falling(walls, screens, area, glows)))
 
 
 def falling(walls: Walls, screens: Barrier, area: BaseGeometry, glows: tuple[Circle, ...]) -> tuple[BaseGeometry, ...]:
@@ -103,14 +108,13 @@ def _inside(view: BaseGeometry) -> BaseGeometry:
     return view.buffer(-0.5, join_style="mitre")
 
 
-def _union(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+@lru_cache(maxsize=32)
+def joined(areas: tuple[BaseGeometry, ...]) -> BaseGeometry:
     return areas[0] if len(areas) == 1 else shapely.union_all(areas)
-
-
-_joined = lru_cache(maxsize=32)(_union)
 
 
 def without_slivers(shape: BaseGeometry) -> BaseGeometry:
     """Without the lines and slivers where a light behind a wall touches the view of its near side."""
     parts = shapely.get_parts(shape)
-    return shapely.multipolygons(parts[shapely.area(parts) > shapely.length(parts)])
+    kept = parts[shapely.area(parts) > shapely.length(parts)]
+    return cast(BaseGeometry, shapely.multipolygons(kept))

@@ -196,13 +196,13 @@ class Terrain:
 
     def doors_within(self, at: Point, reach: int) -> list[Door]:
         """Those that he could lay a hand on, nearest first."""
-        here, found = shapely.points(at.x, at.y), []
-        for door in self.contents.doors:
-            if at.distance(door.middle) <= reach + door.ends[0].distance(door.ends[1]):
-                gap = here.distance(_line(*door.ends))
-                if gap <= reach and self.is_clear(at, self.beside(door, at)):
-                    found.append((gap, door))
-        return [door for _, door in sorted(found, key=lambda pair: pair[0])]
+        near = (door for door in self.contents.doors if self.is_at_hand(door, at, reach))
+        return sorted(near, key=lambda door: _line(at, at).distance(_line(*door.ends)))
+
+    def is_at_hand(self, door: Door, at: Point, reach: int) -> bool:
+        if at.distance(door.middle) > reach + door.ends[0].distance(door.ends[1]):
+            return False
+        return _line(at, at).distance(_line(*door.ends)) <= reach and self.is_clear(at, self.beside(door, at))
 
     def beside(self, door: Door, side: Point, gap: int = LEAST_RADIUS) -> Point:
         """The place this far out from the middle of a door, on the side that ``side`` is on."""
@@ -252,6 +252,10 @@ class Terrain:
         """All that any of them ``sees``."""
         looks = tuple((eye.at, self.feel_range(eye)) for eye in eyes)
         return sight.seen(self.walls, self._shut_and_screens()[1], looks, self._glows(carried, is_bright=False))
+
+    def long_views(self, places: Iterable[Point]) -> list[BaseGeometry]:
+        """All that could be seen from each, if it were lit."""
+        return sight.long_views(self.walls, self._shut_and_screens()[1], places)
 
     def lit(self, area: BaseGeometry, carried: Iterable[Light] = (), *, is_bright: bool = False) -> BaseGeometry:
         """The part of an area on which lights fall, or on which they fall brightly."""

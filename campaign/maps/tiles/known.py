@@ -101,16 +101,13 @@ class KnownChunks:
         owners = np.repeat([owner for owner, _ in groups], [len(group) for _, group in groups])
 
         kinds = np.where(seen, self.ground.kinds(column, row), UNSEEN).astype(np.uint8)
-        looks = [_Looks(segments, axis) for axis in (0, 1)]
-        for look in looks:
-            # A dot whose middle is on a wall is on neither side of it.
-            kinds.flat[look.dots[(look.gaps < HAIR) & (owners[look.segments] == WALL)]] = UNSEEN
-        met, points, headings = (
-            np.concatenate(each) for each in zip(*(look.met(kinds) for look in looks), strict=True)
-        )
+        looks = _Looks(segments)
+        # A dot whose middle is on a wall is on neither side of it.
+        kinds.flat[looks.dots[(looks.gaps < HAIR) & (owners[looks.segments] == WALL)]] = UNSEEN
+        met, points, headings = looks.met(kinds)
         is_wall = owners[met] == WALL
         walls = _joined(points[is_wall], segments[met[is_wall]], headings[is_wall]) + corner
-        pillars = [pillars[number] for number in np.unique(owners[met]) if number >= 0]
+        pillars = [pillar for number, pillar in enumerate(pillars) if number in owners[met]]
 
         facts = [corner.tobytes(), kinds.tobytes(), walls.tobytes(), *sorted(pillar.wkb for pillar in pillars)]
         if self.backdrop and (samples := self.backdrop.samples(column, row, kinds != UNSEEN)).any():
@@ -129,35 +126,37 @@ def version_of(*facts: bytes) -> int:
 
 
 class _Looks:
-    """Every way in which a dot of the chunk, looking along one axis, has a segment within reach."""
+    """Every way in which a dot of the chunk, looking along its row or its column, has a segment within reach."""
 
-    def __init__(self, segments: Segments, axis: int) -> None:
-        across = 1 - axis
-        ends = segments[:, :, across]
-        first, last = (np.ceil(end - 0.5).clip(0, SIDE).astype(int) for end in (ends.min(axis=1), ends.max(axis=1)))
+    def __init__(self, segments: Segments) -> None:
+        # A look along a column is one along a row, in the mirror image.
+        both = np.concatenate([segments, segments[..., ::-1]])
+        first, last = np.ceil(np.sort(both[..., 1]) - 0.5).clip(0, SIDE).astype(int).T
         counts = last - first
-        crossed = np.repeat(np.arange(len(segments)), counts)
-        lines = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
-        start, along = segments[crossed, 0], segments[crossed, 1] - segments[crossed, 0]
-        points = start + along * ((lines + 0.5 - start[:, across]) / along[:, across])[:, None]
+        crossed = np.arange(len(both)).repeat(counts)
+        lines = np.arange(len(crossed)) + (first - counts.cumsum() + counts).repeat(counts)
+        start, along = both[:, 0].repeat(counts, axis=0), (both[:, 1] - both[:, 0]).repeat(counts, axis=0)
+        points = start + along * ((lines + 0.5 - start[:, 1]) / along[:, 1])[:, None]
 
-        places = np.ceil(points[:, axis, None] - 0.5).astype(int) + np.arange(-REACH, REACH)
+        places = np.ceil(points[:, :1] - 0.5).astype(int) + np.arange(-REACH, REACH)
         crossing, which = np.nonzero((places >= 0) & (places < SIDE))
-        places, lines = places[crossing, which], lines[crossing]
-        self.axis, self.segments, self.points = axis, crossed[crossing], points[crossing]
-        self.dots = lines * SIDE + places if axis == 0 else places * SIDE + lines
-        self.is_forward = which < REACH
-        self.gaps = np.abs(self.points[:, axis] - places - 0.5)
+        places, lines, self._points = places[crossing, which], lines[crossing], points[crossing]
+        self._is_mirrored, self._is_forward = crossed[crossing] >= len(segments), which < REACH
+        self.segments = crossed[crossing] - len(segments) * self._is_mirrored
+        self.dots = np.where(self._is_mirrored, places * SIDE + lines, lines * SIDE + places)
+        self.gaps = np.abs(self._points[:, 0] - places - 0.5)
 
     def met(self, kinds: Kinds) -> tuple[Numbers, NDArray[np.float64], NDArray[np.float64]]:
         """What the seen dots meet first: the segments, the points on them, and the headings of the looks."""
-        rays = self.dots * 2 + self.is_forward
-        nearest = np.full(2 * SIDE * SIDE, np.inf)
-        np.minimum.at(nearest, rays, self.gaps)
-        chosen = (kinds.flat[self.dots] > ROCK) & (self.gaps < nearest[rays] + HAIR)
-        headings = np.zeros((chosen.sum(), 2))
-        headings[:, self.axis] = np.where(self.is_forward[chosen], 1, -1)
-        return self.segments[chosen], self.points[chosen], headings
+        seen = np.flatnonzero(kinds.take(self.dots) > ROCK)
+        rays, gaps = (self.dots * 4 + self._is_mirrored * 2 + self._is_forward)[seen], self.gaps[seen]
+        nearest = np.empty(4 * SIDE * SIDE)
+        nearest[rays] = np.inf
+        np.minimum.at(nearest, rays, gaps)
+        chosen = seen[gaps < nearest[rays] + HAIR]
+        is_mirrored, points = self._is_mirrored[chosen, None], self._points[chosen]
+        headings = np.where(self._is_forward[chosen, None], 1.0, -1.0) * np.where(is_mirrored, (0, 1), (1, 0))
+        return self.segments[chosen], np.where(is_mirrored, points[:, ::-1], points), headings
 
 
 def _joined(points: NDArray[np.float64], segments: Segments, headings: NDArray[np.float64]) -> Segments:

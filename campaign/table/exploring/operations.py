@@ -95,8 +95,9 @@ def _stands_in(who: Occupant, door: Door) -> bool:
 
 def _can_use(exploration: Exploration, walker: Occupant, door: Door, *, opens: bool) -> bool:
     terrain = exploration.survey.terrain
-    near = terrain.doors_within(walker.at, exploration.part.reach + walker.radius)
-    return any(each.key == door.key for each in near) and (opens or not _stands_in(walker, door))
+    real = terrain.contents.find(Door, door.key)
+    is_near = real is not None and terrain.is_at_hand(real, walker.at, exploration.part.reach + walker.radius)
+    return is_near and (opens or not _stands_in(walker, door))
 
 
 def _way_to_door(exploration: Exploration, walker: Occupant, door: Door) -> Path:

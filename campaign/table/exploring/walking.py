@@ -140,10 +140,13 @@ def _go(
     terrain, square = survey.terrain, survey.terrain.layout.square
     moving = {each.key: each for each in (walker, *company)}
     friends = [each for each in survey.party if each.key not in moving and not each.state]
-    lookout = Lookout(survey, walker, company)
+    paces = list(path.paces(max(square, path.length // MOST_LOOKS)))
+    # A pace that is all but the last would show no more than the last.
+    looks = [step.end for step in paces if path.length - step.length > square // 2]
+    lookout = Lookout(survey, walker, company, [*looks, path.end] if looks_last else looks)
     gone, traps = Path(path.points[:1]), tripping.entries(terrain, path, is_airborne=part.is_airborne(walker.figure))
     sense = max(part.trap_sense(each.figure) for each in moving.values())
-    for step in path.paces(max(square, path.length // MOST_LOOKS)):
+    for step in paces:
         # A door may have been shut since it was last seen.
         if not all(starmap(terrain.is_clear, pairwise(step.points[max(0, len(gone.points) - 2) :]))):
             break
@@ -157,9 +160,7 @@ def _go(
             exploration.resolver.tell_consequences(EVERYONE, "", EVERYONE)
             break
         gone = step
-        # A pace that is all but the last would show no more than the last.
-        needs_look = looks_last if step == path else path.length - step.length > square // 2
-        if not (needs_look and lookout.look_from(step.end)) or stops_for == "nothing":
+        if not lookout.look_from(step.end) or stops_for == "nothing":
             continue
         if any(step.end.distance(each.at) < each.radius + walker.radius for each in friends):
             continue

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from campaign.groups.changes import changing
 from campaign.maps.models import Pin
+from campaign.table.exploring import flames, operations, undoing
 from campaign.table.exploring import gm as directing
-from campaign.table.exploring import operations, undoing
 from campaign.table.operations import show_map
 from campaign.table.queries import picked_map
 from rules.brandonquest.sheet import CHARACTERISTICS, Item, Sheet
@@ -148,6 +148,16 @@ def test_a_walk_takes_one_round_while_someone_bleeds(gm, owner, campaign, yrsa, 
     play(owner, "map-walk", row, (41, 1), token=yrsa)
     assert (where(row, yrsa).distance(at(1, 1)), clock(campaign)) == (500, start + 10)
     assert told(campaign)[0].startswith("Tam bleeds")
+
+
+def test_a_walk_by_torchlight_uncovers_a_niche_that_shows_from_neither_end(gm, owner, make_character):
+    tam = make_character("Tam", owner, sheet=with_torches())
+    row = new_map(gm, built(room(0, 0, 12, 1), room(3, 1, 1, 4), ambient="dark"), token(tam, 1, 0.5))
+    flames.tend(owner.viewer, tam.key, "torches")
+    assert not seen(row).fog.is_seen(at(3.5, 4))
+    play(owner, "map-walk", row, (6, 0.5), token=tam)
+    assert where(row, tam) == at(6, 0.5)
+    assert seen(row).fog.is_seen(at(3.5, 4))
 
 
 def test_a_torch_uncovers_the_map_and_burns_down_as_he_walks(gm, owner, campaign, make_character):

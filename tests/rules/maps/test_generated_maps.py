@@ -7,6 +7,7 @@ import pytest
 import shapely
 
 from rules.field import Point, side_of
+from rules.maps import rays
 from rules.maps.contents import Light
 from rules.maps.fog import Fog
 from rules.maps.senses import Eye, Footprint
@@ -66,6 +67,17 @@ def test_with_the_doors_open_every_room_is_reached_and_the_way_back_is_about_as_
         there, back = terrain.path(start, goal, RADIUS), terrain.path(goal, start, RADIUS)
         assert there.end.distance(goal) < RADIUS
         assert there.length <= 1.2 * back.length + SQUARE
+
+
+def test_a_view_is_the_same_to_the_last_bit_whichever_are_cast_with_it():
+    """Or a lamp that the party has not seen could leave a mark on the outline of what it sees."""
+    terrain = dungeon(1)
+    on_a_wall = Point(*map(round, terrain.walls.barrier.segments[0].mean(axis=0)))
+    circles = list(zip([on_a_wall, *places(terrain, 1, 11)], [9000, 900, 2000, 0] * 3, strict=True))
+    ground = [terrain.walls.barrier], [1350, 3000]
+    together = rays.unblocked(circles, *ground)
+    assert [view.wkb for view in together] == [rays.unblocked([circle], *ground)[0].wkb for circle in circles]
+    assert [view.is_empty for view in together[1:]] == [radius == 0 for _, radius in circles[1:]]
 
 
 @seeded

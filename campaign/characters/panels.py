@@ -21,8 +21,9 @@ from campaign.groups.models import WALKS, Campaign, Change, Picture
 from campaign.groups.notices import Area
 from campaign.groups.queries import newest_first
 from campaign.groups.undo import may_undo
+from campaign.groups.veil import Veil
 from campaign.live import log
-from campaign.live.panels import Feed, Panel, Source
+from campaign.live.panels import Feed, Panel, Shared, Source
 from campaign.writing.rendering import render
 from rules.tactics import USUAL
 
@@ -49,13 +50,17 @@ def sheet_context(subject: Subject[Any]) -> Context:
     }
 
 
-def roll_log(viewer: Viewer) -> Feed:
-    return log.feed("roll-log", log.told(viewer.campaign), eyes_of(viewer), veil_for(viewer), most=LATEST_ROLLS)
+def _veil(viewer: Viewer, shared: Shared) -> Veil:
+    return shared.once(("veil", viewer.is_gm), lambda: veil_for(viewer))
+
+
+def roll_log(viewer: Viewer, shared: Shared) -> Feed:
+    return log.feed("roll-log", log.told(viewer.campaign), eyes_of(viewer), _veil(viewer, shared), most=LATEST_ROLLS)
 
 
 def roll_log_source() -> Source:
     """Who may read a line depends on whose characters are whose, and on which contacts are secret."""
-    return Source(lambda viewer, shared: [roll_log(viewer)], Area.ROLLS | Area.CHARACTERS | Area.CONTACTS)
+    return Source(lambda viewer, shared: [roll_log(viewer, shared)], Area.ROLLS | Area.CHARACTERS | Area.CONTACTS)
 
 
 def _portrait_key(subject: Subject[Any]) -> str:
@@ -106,9 +111,9 @@ def changes_to(subject: Subject[Any]) -> QuerySet[Change]:
     return newest_first(changes if subject.viewer.is_gm else changes.filter(secret=False), subject.viewer.campaign)
 
 
-def history_lines(subject: Subject[Any], changes: QuerySet[Change]) -> list[tuple[Change, bool]]:
+def history_lines(subject: Subject[Any], changes: QuerySet[Change], shared: Shared) -> list[tuple[Change, bool]]:
     """Each change, and whether the viewer is offered its Undo. A fight's steps are undone in the fight."""
-    shown = veil_for(subject.viewer).changes(changes)
+    shown = _veil(subject.viewer, shared).changes(changes)
     return [(change, _may_revert(subject, change)) for change in shown]
 
 
@@ -116,8 +121,8 @@ def _may_revert(subject: Subject[Any], change: Change) -> bool:
     return subject.is_played and not (change.undone or change.topic) and may_undo(subject.viewer, change)
 
 
-def history(subject: Subject[Any]) -> Context:
-    return {"changes": history_lines(subject, changes_to(subject)[:LATEST_CHANGES])}
+def history(subject: Subject[Any], shared: Shared) -> Context:
+    return {"changes": history_lines(subject, changes_to(subject)[:LATEST_CHANGES], shared)}
 
 
 COMMON_PANELS: dict[str, Callable[[Subject[Any]], Context]] = {
@@ -126,7 +131,6 @@ COMMON_PANELS: dict[str, Callable[[Subject[Any]], Context]] = {
     "contacts": contacts,
     "notes": own_notes,
     "gm-notes": gm_notes,
-    "history": history,
 }
 
 
@@ -138,7 +142,7 @@ class Drawer:
         self._drawn_from: object = None
         self._kept: dict[str, Panel] = {}
 
-    def draw(self, subject: Subject[Any]) -> Iterator[Panel]:
+    def draw(self, subject: Subject[Any], shared: Shared) -> Iterator[Panel]:
         campaign, figure = subject.viewer.campaign, subject.figure
         part = campaign.rules.characters
         if not subject.is_played:
@@ -146,7 +150,10 @@ class Drawer:
         source = (figure.sheet, figure.rules, figure.now, subject.viewer.is_gm, subject.is_played)
         if source != self._drawn_from:
             self._drawn_from, self._kept = source, {}
-        for name, context in {**COMMON_PANELS, **part.panels}.items():
+        contexts = dict(COMMON_PANELS)
+        contexts["history"] = lambda each: history(each, shared)
+        contexts.update(part.panels)
+        for name, context in contexts.items():
             template = sheet_template(campaign, f"panels/{name.replace('-', '_')}")
             panel = self._kept.get(name) or Panel.draw(name, template, sheet_context(subject) | context(subject))
             if name in part.figure_panels:

@@ -164,6 +164,13 @@ class Relations:
         return cls(viewer.campaign, secrets=viewer.is_gm, only=only)
 
     @classmethod
+    def names_for(cls, viewer: Viewer, only: Collection[str] | None = None) -> dict[str, str]:
+        """The same, for their names alone. The party is read only for a cult, which its members make a contact."""
+        needs_party = only is None or any(key.startswith(CULT) for key in only)
+        found = cls(viewer.campaign, secrets=viewer.is_gm, only=only, characters=None if needs_party else ())
+        return {key: contact.name for key, contact in found.contacts.items()}
+
+    @classmethod
     def of_one(cls, viewer: Viewer, character: Character) -> "Relations":
         """The same, for one character and those whom he knows."""
         return cls(viewer.campaign, secrets=viewer.is_gm, characters=[character], strangers=False)

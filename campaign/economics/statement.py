@@ -102,8 +102,7 @@ class Statement:
 
     def lines(self, entries: Iterable[Entry], contacts: Collection[str] | None = None) -> Iterator[Line]:
         """``contacts`` are the keys of those that the entries name, where these are known beforehand."""
-        relations = Relations.seen_by(self.purses.viewer, only=contacts)
-        known = {key: each.name for key, each in relations.contacts.items()}
+        known = Relations.names_for(self.purses.viewer, only=contacts)
         calendar, rules = self.campaign.calendar, self.campaign.rules.money.ledger_rules
         for entry in entries:
             source, target = (

@@ -113,15 +113,18 @@ def mentions(viewer: Viewer, reference: str) -> list[Mention]:
     if not (found := list(target.only("names", "former_names", "references").order_by(*BEST_FIRST))):
         return []
     called = [*found[0].names, *found[0].former_names]
-    names = [name for name, thing in named(viewer, called).items() if thing.reference == reference]
-    links = {*found[0].references, *map(link_to_name, names)}
-    linking = gate.visible_to(viewer).filter(links__overlap=list(links)).exclude(reference=reference)
-    ordered = linking.only(*SHOWN, "passages").order_by("precedence", "order", "name", "reference")
+    others = gate.visible_to(viewer).exclude(reference=reference).only(*SHOWN, "passages", "links")
+    ordered = others.order_by("precedence", "order", "name", "reference")
+    by_name = set(map(link_to_name, called))
+    links = {*found[0].references, *by_name}
+    linking = list(ordered.filter(links__overlap=list(links))[:MOST_MENTIONS])
+    # Few links go by a name alone. Only then does it matter whether a namesake has the better claim to it.
+    if any(by_name.intersection(listing.links) for listing in linking):
+        names = [name for name, thing in named(viewer, called).items() if thing.reference == reference]
+        links = {*found[0].references, *map(link_to_name, names)}
+        linking = list(ordered.filter(links__overlap=list(links))[:MOST_MENTIONS])
     patterns = [re.compile(re.escape(name)) for name in called]
-    return [
-        Mention(Thing.of(listing, viewer.campaign.key), _mention(listing, links, patterns))
-        for listing in ordered[:MOST_MENTIONS]
-    ]
+    return [Mention(Thing.of(each, viewer.campaign.key), _mention(each, links, patterns)) for each in linking]
 
 
 def _mention(listing: Listing, links: set[str], names: list[re.Pattern[str]]) -> str:

@@ -11,6 +11,7 @@ from campaign.characters.continuation import Continuation
 from campaign.characters.panels import roll_log
 from campaign.groups.access import Viewer
 from campaign.groups.models import Campaign, Membership
+from campaign.live.panels import Shared
 from campaign.rulesets.brandonquest.parts.catalogue import KINDS
 from campaign.writing.fields import written_by
 from tests.support.characters import text
@@ -81,7 +82,7 @@ def page(person, character):
 
 
 def log_of(person):
-    return [text(entry.html) for entry in roll_log(person.viewer).entries]
+    return [text(entry.html) for entry in roll_log(person.viewer, Shared()).entries]
 
 
 def continuation_of(person):

@@ -29,8 +29,9 @@ def sheet(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     viewer = viewer_of(request, campaign)
     subject = editing.sheets_of(viewer).subject_of(viewer, character)
     roller = viewer.campaign.rules.characters.roller
+    drawer, shared = panels.Drawer(often_rolled(subject.character)), Shared()
     context = {
-        "panels": by_id([*panels.Drawer(often_rolled(subject.character)).draw(subject), panels.roll_log(viewer)]),
+        "panels": by_id([*drawer.draw(subject, shared), panels.roll_log(viewer, shared)]),
         "roller": roller(subject) if roller else None,
         "roller_template": sheet_template(viewer.campaign, "roller"),
         "stream": reverse("sheet-stream", args=[campaign, character]),
@@ -50,7 +51,7 @@ def stream(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
             subject = editing.sheets_of(viewer).subject_of(viewer, character)
         except Http404:
             raise Moved(viewer.campaign.get_absolute_url()) from None
-        return drawer.draw(subject)
+        return drawer.draw(subject, shared)
 
     reads = Area.CHARACTERS | Area.MONEY | Area.CONTACTS | Area.FIGHTS | Area.WORLD
     reads |= Area.FIGHTERS if opened.is_foe else Area.WOUNDS
@@ -139,5 +140,5 @@ def history(request: HttpRequest, campaign: str, character: str) -> HttpResponse
     changes = panels.changes_to(subject)
     # One pass over the ids serves to count and to skip. Only the page's own rows are then read whole.
     page = Paginator(list(changes.values_list("id", flat=True)), CHANGES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "changes": panels.history_lines(subject, changes.filter(id__in=list(page)))}
+    context = {"page": page, "changes": panels.history_lines(subject, changes.filter(id__in=list(page)), Shared())}
     return render(request, "characters/sheet/history.html", sheet_context(subject) | context)

@@ -9,6 +9,7 @@ from campaign.characters.models import Character
 from campaign.characters.panels import Drawer
 from campaign.characters.urls import sheet_patterns
 from campaign.groups.models import Membership
+from campaign.live.panels import Shared
 from campaign.rulesets.brandonquest.editing import subject_of
 from campaign.rulesets.brandonquest.sheet.editors import EDITORS
 from campaign.rulesets.brandonquest.sheet.urls import urlpatterns as brandonquest_patterns
@@ -119,7 +120,7 @@ def test_an_open_page_loses_its_controls_when_the_character_changes_hands(yrsa, 
     drawer = Drawer()
 
     def has_controls():
-        return any('form="roller"' in panel.html for panel in drawer.draw(subject_of(owner.viewer, yrsa.key)))
+        return any('form="roller"' in panel.html for panel in drawer.draw(subject_of(owner.viewer, yrsa.key), Shared()))
 
     assert has_controls()
     edit(gm, yrsa, "details", owner=other.membership.key)

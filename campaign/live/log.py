@@ -77,12 +77,11 @@ def read(changes: QuerySet[Change], wanted: int = LATEST) -> Iterator[Told]:
 def entries(changes: QuerySet[Change], eyes: Eyes, wanted: int = LATEST) -> Iterator[Entry]:
     """Newest first. Pages count entries, not changes, so that what a reader cannot see leaves no gap."""
     for change in read(changes, wanted):
-        yield from entries_of(change, eyes)
+        yield from _kept_entries_of(change, eyes)
 
 
-@lru_cache(maxsize=512)
 def entries_of(change: Told, eyes: Eyes) -> list[Entry]:
-    """Newest first. A push to a ``feed`` goes over the latest changes again, so each is settled once for a reader."""
+    """Newest first."""
     seen: list[Entry] = []
     for whole in _events(change.events):
         if event := whole.seen_with(eyes):
@@ -91,6 +90,10 @@ def entries_of(change: Told, eyes: Eyes) -> list[Entry]:
             is_private = whole.seen_by != EVERYONE
             seen.append(Entry(f"log-{change.key}-{len(seen)}", event, change.undone, change.campaign_key, is_private))
     return seen[::-1]
+
+
+# A push to a ``feed`` goes over the latest changes again. The table's log reads each only once.
+_kept_entries_of = lru_cache(maxsize=512)(entries_of)
 
 
 @lru_cache(maxsize=64)

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 
 from campaign.encounters.panels.page import keys
 from campaign.encounters.panels.tokens import health, token
-from campaign.live.panels import Panel
-from campaign.live.pieces import piece
+from campaign.live.panels import Section
+from campaign.live.pieces import Plain
 from campaign.rulesets.brandonquest.badges import body_figure, condition_tags
 from campaign.rulesets.brandonquest.cards import holding
 from campaign.rulesets.brandonquest.fight.loading import BrandonQuestFight
@@ -85,13 +85,13 @@ def row(loaded: BrandonQuestFight, scene: Scene, who: Combatant, eyes: Eyes) -> 
     )
 
 
-def by_side(loaded: BrandonQuestFight, acting: Combatant | None) -> dict[str, list[Panel]]:
+def by_side(loaded: BrandonQuestFight, acting: Combatant | None) -> dict[str, list[Section]]:
     """The GM's roster. Those who are out of the fight sink to the bottom of their side."""
     scene = loaded.scene
-    sides: dict[str, list[Panel]] = {side: [] for side in SIDES}
+    sides: dict[str, list[Section]] = {side: [] for side in SIDES}
     for who in sorted(scene.cast.values(), key=lambda c: not c.standing_in):
-        drawn = piece(f"{ROSTER}#row", row=row(loaded, scene, who, None), is_acting=who is acting, **keys(loaded))
-        sides[who.fighter.side].append(Panel(f"fighter-{who.key}", drawn))
+        values: dict[str, Plain] = {"row": row(loaded, scene, who, None), "is_acting": who is acting, **keys(loaded)}
+        sides[who.fighter.side].append(Section(f"fighter-{who.key}", f"{ROSTER}#row", values))
     return {name: sides[side] for side, name in SIDES.items() if sides[side]}
 
 

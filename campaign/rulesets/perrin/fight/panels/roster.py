@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 
 from campaign.encounters.panels.page import keys
 from campaign.encounters.panels.tokens import health, token
-from campaign.live.panels import Panel, Shared
-from campaign.live.pieces import piece
+from campaign.live.panels import Section, Shared
+from campaign.live.pieces import Plain
 from campaign.rulesets.perrin.badges import condition_tags
 from campaign.rulesets.perrin.fight.loading import PerrinFight
 from rules import conditions
@@ -74,15 +74,13 @@ def row(loaded: PerrinFight, scene: Scene, shared: Shared, who: Combatant, eyes:
     )
 
 
-def by_side(loaded: PerrinFight, shared: Shared, now: list[turns.Turn]) -> dict[str, list[Panel]]:
+def by_side(loaded: PerrinFight, shared: Shared, now: list[turns.Turn]) -> dict[str, list[Section]]:
     """The GM's list. Those who are out of the fight sink to the bottom of their side."""
     scene, acting_now = loaded.scene, [turn.actor for turn in now]
-    sides: dict[str, list[Panel]] = {side: [] for side in SIDES}
+    sides: dict[str, list[Section]] = {side: [] for side in SIDES}
     for who in sorted(scene.cast.values(), key=lambda c: not c.standing_in):
-        drawn = piece(
-            f"{ROSTER}#row", row=row(loaded, scene, shared, who, None), is_acting=who in acting_now, **keys(loaded)
-        )
-        sides[who.fighter.side].append(Panel(f"fighter-{who.key}", drawn))
+        values: dict[str, Plain] = {"row": row(loaded, scene, shared, who, None), "is_acting": who in acting_now}
+        sides[who.fighter.side].append(Section(f"fighter-{who.key}", f"{ROSTER}#row", values | keys(loaded)))
     return {name: sides[side] for side, name in SIDES.items() if sides[side]}
 
 

@@ -1,6 +1,6 @@
 """A declaration as a form."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import groupby
 from typing import Any, cast, get_args
 
@@ -73,6 +73,12 @@ class PlanForm(forms.Form):
 
     area: spots.Area | None = None
 
+    def __init__(self, *args: Any, only: Collection[str] | None = None, **kwargs: Any) -> None:
+        # Before Django copies them, since a plan has under half of the fields, and five are drawn at once.
+        if only is not None:
+            self.base_fields = {name: field for name, field in self.base_fields.items() if name in only}  # type: ignore[misc]
+        super().__init__(*args, **kwargs)
+
     def plan(self, scene: Scene, actor: Combatant) -> Plan:
         action, _, using = cleaned(self)["what"].partition(":")
         if action not in get_args(Action) or self.cleaned_data["move"] not in get_args(Heading):
@@ -140,13 +146,12 @@ class PlanForm(forms.Form):
     @classmethod
     def showing(cls, scene: Scene, actor: Combatant, plan: Plan, usual: Plan, prefix: str) -> "PlanForm":
         """With the fields that this plan's action has, filled in from it. ``usual`` is the plan that he is offered."""
-        form = cls(initial=_initial(plan), auto_id=f"{prefix}-%s")
         shown = _fields_for(scene, actor, plan, has_second=bool(plan.second))
         if not plan.move:
             shown.discard("moves")
         if plan.spot:
             shown.discard("beyond")
-        form.fields = {name: field for name, field in form.fields.items() if name in shown}
+        form = cls(initial=_initial(plan), auto_id=f"{prefix}-%s", only=shown)
         for name, choices in _choices(scene, actor, plan, usual).items():
             if name in form.fields:
                 form.fields[name].widget.choices = choices

@@ -163,7 +163,7 @@ StreamTask = Callable[[Say], Awaitable[None]]
 """Work for one page. It starts when the stream opens, and is cancelled when the stream ends."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Source:
     """Some of an open page's panels, the areas that they read, and what the page has been sent of them."""
 

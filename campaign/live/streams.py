@@ -82,6 +82,19 @@ async def _say(send: Send, message: Message) -> None:
     await send({"type": "websocket.send", "text": "\n".join(message)})
 
 
+async def _pass_on(queue: asyncio.Queue[Message], send: Send) -> bool:
+    """One message, which is then not held while the next is awaited. Returns whether the stream goes on."""
+    try:
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            name, data = await queue.get()
+    except TimeoutError:
+        name, data = "beat", ""  # A page's script cannot see the protocol's own pings.
+    if (name, data) == END:
+        return False
+    await _say(send, (name, data))
+    return name != "go"
+
+
 async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
     queue = hub.join(watch)
 
@@ -97,16 +110,8 @@ async def _stream(watch: Watch, receive: Receive, send: Send) -> None:
     if watch.task:
         tasks.append(asyncio.ensure_future(watch.task(say)))
     try:
-        name = ""
-        while name != "go":
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    name, data = await queue.get()
-            except TimeoutError:
-                name, data = "beat", ""  # A page's script cannot see the protocol's own pings.
-            if (name, data) == END:
-                break
-            await _say(send, (name, data))
+        while await _pass_on(queue, send):
+            pass
     finally:
         for task in tasks:
             task.cancel()

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-SELDOM_NEEDED = {"charset_normalizer", "openpyxl", "pyvips", "rapidfuzz", "rattler"}
+SELDOM_NEEDED = {"charset_normalizer", "openpyxl", "pyvips", "rapidfuzz", "rattler", "segno"}
 
 START = """
 import sys

@@ -47,7 +47,10 @@ def eyes_of(viewer: Viewer, among: Iterable[Character] | None = None) -> Eyes:
     if among is None:
         his = party(viewer.campaign).filter(Q(owner=viewer.membership) | Q(lent_to=viewer.membership))
         among = his.select_related(None).select_related("owner", "lent_to")  # with no sheets
-    return frozenset([viewer.membership.key, *(character.key for character in among if plays(viewer, character))])
+    seat = viewer.membership
+    # By ids first, as a push asks this of every fighter many times.
+    own = (each for each in among if seat.pk in (each.owner_id, each.lent_to_id) and plays(viewer, each))
+    return frozenset([seat.key, *(character.key for character in own)])
 
 
 def living(campaign: Campaign, among: Iterable[Character]) -> list[str]:

@@ -5,7 +5,6 @@ from base64 import b32encode
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest
@@ -71,5 +70,7 @@ def is_loopback(url: str) -> bool:
 
 def qr_code(url: str) -> SafeString:
     """Inline SVG with no styles. It is black on white in a dark theme too, as cameras expect."""
+    import segno  # Play never needs it, so the server does not hold it from the start.
+
     code = segno.make_qr(url, error="m")
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

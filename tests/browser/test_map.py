@@ -189,5 +189,6 @@ def test_a_spell_s_area_is_placed_from_a_dialog_with_who_is_in_it(laptop):
     click(gm, (x + 1, y + 1))
     expect(dialog).to_contain_text("In it now: Brannoch, Sister Odile, Wren, Ferrant and Goblin cook.")
     # It would be 40 feet across, but the porch is only 25.
-    assert gm.locator(".map-area").evaluate("(area) => area.getBBox().height") == pytest.approx(2500, abs=10)
+    # It is found and measured at once, since any push draws it afresh.
+    assert gm.evaluate("document.querySelector('.map-area').getBBox().height") == pytest.approx(2500, abs=10)
     expect(gm.locator(".map-ring.is-caught")).to_have_count(5)

@@ -52,7 +52,10 @@ class Build(Part):
         own_move: int | None,
         spells: RunningSpells,
     ) -> "Build":
-        """What cannot be hashed is known by its identity. The build keeps it alive, so no other can take its id."""
+        """What cannot be hashed is known by its identity. The build keeps it alive, so no other can take its id.
+
+        A build's ``spells`` may be those of an earlier casting. Read of their effects only what is in ``magic``.
+        """
         unhashable = (rules, species, characteristics, gains, armour)
         magic = [(effect.spell, effect.points, effect.item, effect.is_unknown) for effect in spells.effects]
         key = (*map(id, unhashable), loose_armour, own_move, spells.influences, *magic)

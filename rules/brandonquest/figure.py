@@ -120,8 +120,7 @@ class Figure(Watcher):
 
     @property
     def magic_points(self) -> int:
-        left = (self.scores.get("POW", 0) * DAY - self.sheet.condition.magic_spent) // DAY
-        return left if left > 0 else 0
+        return max(0, (self.score("POW") * DAY - self.condition.magic_spent) // DAY)
 
     # Characteristics and skills
 

@@ -115,7 +115,7 @@ def column(damage: int, area_hp: int, threshold: str = "over", *, crushed: bool 
     if crushed and damage >= 3 * area_hp:
         return 3
     counted = damage - 1 if threshold == "over" else damage
-    return 0 if counted < area_hp else min(3, max(0, counted) // max(1, area_hp))
+    return min(3, max(0, counted) // max(1, area_hp))
 
 
 @cache

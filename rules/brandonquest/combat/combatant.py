@@ -84,8 +84,7 @@ class Combatant(Figure):
     @property
     def quick_points_left(self) -> int:
         """The magic points that one-action spells may still take in this round."""
-        spent = self.fighter.this_round.quick_points
-        return QUICK_POINTS - spent if spent < QUICK_POINTS else 0
+        return max(0, QUICK_POINTS - self.fighter.this_round.quick_points)
 
     def takes_both_actions(self, deed: Deed) -> bool:
         if deed.points > QUICK_POINTS and (spell := self.rules.catalogue.spells.get(deed.using)):

@@ -188,7 +188,8 @@ def take_turn(resolver: Resolver, scene: Scene, actor: Combatant, deed: Deed, co
     if actor.fighter.hidden and action.reveals and not deed.slyly and _can_be_seen(actor, deed):
         scene.reveal(actor)
         resolver.tell([actor.named, " comes out of hiding."], EVERYONE)
-        cost = action.cost(scene, actor, deed)  # A spell is checked against those in sight, as his mount now is.
+        # A spell's cost holds the casting, with those who were in sight. His mount has just joined them.
+        cost = action.cost(scene, actor, deed)
     if resolver.listening and deed.action == "attack":
         resolver.line("Strike rank", "rq.strike-rank", str(slot.rank), _rank_working(actor, deed, slot), actor.numbers)
     elif resolver.listening and (cost.actions or cost.minor):

@@ -180,7 +180,7 @@ class Scene:
     def turn(self) -> Combatant | None:
         if self.fight.stage != "rounds":
             return None
-        waiting = []
+        waiting = []  # a quick sieve, which lets through all for whom ``has_a_turn`` holds
         for each in self.cast.values():
             done = each.fighter.this_round
             if done.due and (done.swing or not (done.spent >= ACTIONS_A_ROUND or done.floored or each.helpless)):
@@ -188,7 +188,7 @@ class Scene:
         waiting.sort(key=_DUE)
         for combatant in waiting:
             if self.has_a_turn(combatant):
-                return None if self.is_decided and not self.fight.playing_on else combatant
+                return None if self.is_over else combatant
         return None
 
     def has_a_turn(self, actor: Combatant) -> bool:

@@ -41,7 +41,7 @@ def within(actor: Combatant, known: KnownSpell, spell: Spell, magic_points: int,
         return magic_points if spell.takes_magic_points else attempt.most_points(spell, known)
     if spell.points:
         return spell.points if spell.points <= magic_points else 0
-    return known.points if known.points < magic_points else magic_points
+    return min(known.points, magic_points)
 
 
 def casting(spell: Spell, key: str, points: int, target: Combatant, subject: str, paid_from: Purse) -> Deed:

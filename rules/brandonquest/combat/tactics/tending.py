@@ -70,7 +70,8 @@ def _heals(view: View, room: int) -> list[tuple[int, Idea]]:
                 continue
             is_precious = spell.kind == "divine" and lore.access(actor, known.spell) != "reusable"
             for hurt, area in patient.crippling_wounds:
-                if able * spell.healing - hurt.healed_by < (1 if is_dying else area.excess):
+                least_of_use = 1 if is_dying else area.excess
+                if able * spell.healing - hurt.healed_by < least_of_use:
                     continue
                 points = _points(patient, hurt, area, spell, able)
                 gain = subjects.heal_gain(hurt, points * spell.healing)

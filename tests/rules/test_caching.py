@@ -184,6 +184,14 @@ def test_a_copy_takes_over_what_is_cached_and_then_goes_its_own_way(path):
     assert readings(ann) == before
 
 
+def test_a_spell_from_an_unidentified_item_is_not_named_because_it_ran_before():
+    ann = fighter()
+    assert [each.label for each in ann.build.spells.boosts("STR", None, False)] == ["Strength 2"]
+    ann.condition.effects = [structs.replace(STRENGTH, is_unknown=True)]
+    (boost,) = ann.build.spells.boosts("STR", None, False)
+    assert "Strength" not in boost.label
+
+
 def test_a_figure_is_pickled_without_what_it_has_cached():
     ann = fighter()
     before = readings(ann)

@@ -59,6 +59,8 @@ def try_the_beaten(resolver: Resolver, scene: Scene) -> None:
         fighter, temper = actor.fighter, (actor.sheet.conduct or USUAL).temper
         if fighter.routed or fighter.hidden or temper not in FIRST_TESTED or not actor.standing_in:
             continue
+        if fighter.fleeing and not fighter.cornered:
+            continue
         # Comrades who know the same figures come to the same judgement.
         if (band := (fighter.side, actor.numbers)) not in judged:
             judged[band] = _quarters_lost(scene, actor)

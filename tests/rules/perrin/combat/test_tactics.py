@@ -204,6 +204,17 @@ def test_a_side_whose_foes_look_as_badly_hurt_does_not_roll():
 
 
 @rule("perrin.morale")
+def test_one_who_is_running_away_rolls_only_once_he_is_cornered():
+    game = MappedGame(two_rooms("locked"), {"ann": (person(), 3, 3)}, {"bob": (person(), 14, 3)}).begin()
+    game.correct("bob", hit_points=5).round(bob=Plan("flee"))
+    assert game.at("bob") != (14, 3)
+    assert "morale" not in game.story
+    game.round(bob=Plan("flee"))
+    assert game["bob"].fighter.cornered
+    assert "morale" in game.story
+
+
+@rule("perrin.morale")
 def test_one_who_cannot_get_away_yields_and_the_fight_is_over():
     game = duel()
     game.round(ann=strike(), bob=strike())

@@ -214,9 +214,9 @@ class Adventurer(Body):
         worship.keep_feasts(resolver, self.figure, today, self.party)
 
     def is_uneventful(self, today: Today) -> bool:
-        """Whether he has nothing to recover from, and the day brings no POW roll or feast. Most days are so."""
+        """Whether he has nothing to recover from or burn, and the day brings no POW roll or feast. Most days are so."""
         sheet = self.figure.sheet
-        if today.ends_season:
+        if today.ends_season or sheet.flame:
             return False
         if sheet.condition != self._at_ease:
             self._at_ease = _at_ease(sheet.condition)
@@ -226,7 +226,7 @@ class Adventurer(Body):
             return False
         if self._cult is None:
             return True
-        if today.ends_week and (self.ordained or sheet.flame):
+        if today.ends_week and self.ordained:
             return False
         return not worship.is_holy_day(self._cult, today)
 

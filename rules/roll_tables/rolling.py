@@ -73,7 +73,9 @@ class Rolling:
             return []
         self._rolls += 1
         row, fell = throw(self.resolver, self.who, self.name, table, table.name, modifier)
-        self._line(table, table.name, f"{table.span(row)}: {row.text}", [f"{table.dice} ", fell])
+        is_foregone = len(table.rows) == 1 and not thrown(table.dice).sides
+        working: Words = "its only row" if is_foregone else [f"{table.dice} ", fell]
+        self._line(table, table.name, f"{table.span(row)}: {row.text}", working)
         parts, again = self.read(table, row, depth)
         for _ in range(again):
             parts += self.roll(table, depth=depth + 1)

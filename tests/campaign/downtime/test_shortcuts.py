@@ -25,6 +25,7 @@ STATES = {
     "tired": {"condition": {"fatigue": {"long": 2, "hunger": 1, "armour_day": 0}}},
     "drained": {"condition": {"magic_spent": 25 * DAY}},
     "with a drained spirit": {"stores": [{"key": "s", "name": "Imp", "kind": "spirit", "power": 2, "spent": 9 * DAY}]},
+    "with a torch alight": {"flame": {"name": "Torch", "bright": 600, "dim": 900, "until": 3600}},
     "bespelled": {
         "condition": {
             "effects": [{"key": "e", "spell": "strength", "points": 3, "caster": "ann", "start": 0, "end": 2 * DAY}]

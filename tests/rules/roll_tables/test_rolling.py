@@ -39,6 +39,10 @@ def test_what_a_row_gives(row, faces, parts):
     assert rolled(table("One", f"1: {row}"), *faces, others=[beasts])[0] == parts
 
 
+def test_a_table_of_one_row_shows_no_dice():
+    assert rolled(table("One", "1: Bells"))[1].lines[0].working == ("its only row",)
+
+
 def test_modifiers_and_rolling_again():
     mood = table("Mood", "1-3 Sour\n4-5 Calm\n6 Rain, and roll twice more\n7+ Glad", "d6")
     assert rolled(mood, 2, modifier=-9)[0] == ["Sour"]

@@ -173,7 +173,10 @@ class Relations:
     @classmethod
     def of_one(cls, viewer: Viewer, character: Character) -> "Relations":
         """The same, for one character and those whom he knows."""
-        return cls(viewer.campaign, secrets=viewer.is_gm, characters=[character], strangers=False)
+        found = cls(viewer.campaign, secrets=viewer.is_gm, characters=[character], strangers=False)
+        if any(each.is_cult and each.archived for each in found._stored.values()):
+            return cls.seen_by(viewer)  # That cult is still a contact if anyone else belongs to it.
+        return found
 
     def relation(self, character: str, contact: str) -> Relation:
         """Between strangers it is blank."""

@@ -187,3 +187,14 @@ def test_a_cult_is_a_contact_by_the_sheet_alone(campaign, gm, make_character):
     assert levels(member) == {"The River Mother": "ally"}
     operations.edit(gm.viewer, "cult-river-mother", place="The ford shrine")
     assert "The ford shrine" in text(gm.get(url("contact", campaign, "cult-river-mother")))
+
+
+def test_a_sheet_keeps_its_tie_to_anothers_cult_whose_first_edit_is_undone(campaign, gm, yrsa, make_character):
+    sheet = Sheet(characteristics=dict.fromkeys(CHARACTERISTICS, 12), cult="river-mother", rank="initiate")
+    make_character("Eyvind", sheet=sheet)
+    operations.edit(gm.viewer, "cult-river-mother", place="The ford shrine")
+    edit = latest(campaign)
+    pass_days(gm, yrsa, range(3), visiting="cult-river-mother")
+    undo(gm.viewer, edit)
+    [tie] = Relations.of_one(gm.viewer, yrsa).relations_of(yrsa.key)
+    assert (tie.contact.name, tie.bond.days) == ("The River Mother", 3)

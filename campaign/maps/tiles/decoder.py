@@ -43,7 +43,10 @@ def main() -> int:
         if mapped:
             source = pyvips.Source.new_from_memory(mapped)
         else:
-            source = pyvips.Source.new_from_descriptor(sys.stdin.fileno())
+            # Given the descriptor, libvips would keep all of a JPEG's file in memory.
+            source = pyvips.SourceCustom()
+            source.on_read(sys.stdin.buffer.read)
+            source.on_seek(sys.stdin.buffer.seek)
         image = pyvips.Image.new_from_source(source, "", access="sequential", fail_on="error")
         if reason := _too_large(image, can_shrink):
             print(json.dumps(reason))

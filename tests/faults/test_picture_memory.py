@@ -1,6 +1,7 @@
 """However many pictures arrive at once, and whatever they unpack to, the server stays within 400 MB."""
 
 import re
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -9,6 +10,8 @@ from random import Random
 
 import pytest
 from PIL import Image
+
+from campaign.maps.tiles import decoder
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="The peak is read from /proc")]
 
@@ -60,3 +63,18 @@ def test_pictures_sent_at_once_stay_within_the_bound(group):
     assert "HX-Redirect" in imported.headers, imported.text
     assert outcomes == {name: {row[-1]} for name, row in PICTURES.items()}
     assert max(peaks.values()) <= 400, peaks
+
+
+def test_the_decoder_of_a_map_does_not_hold_a_jpegs_file_beside_its_pixels(tmp_path):
+    # A child's peak starts at its parent's size, so a small process stands between.
+    measure = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    size, path, peaks = (3000, 2000), tmp_path / "map.jpg", []
+    for image in (Image.new("RGB", size), Image.frombytes("RGB", size, Random(1).randbytes(18_000_000))):
+        image.save(path, quality=95, subsampling=0)
+        with path.open("rb") as file:
+            command = [sys.executable, "-c", measure, sys.executable, "-P", decoder.__file__]
+            peaks.append(1024 * int(subprocess.check_output(command, stdin=file)))
+    assert peaks[1] - peaks[0] < path.stat().st_size / 2

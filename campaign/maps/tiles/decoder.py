@@ -4,13 +4,11 @@ libvips streams a picture where Pillow holds it whole, and whatever it does hold
 The first line written is JSON: the width and height, or why the picture is refused.
 """
 
-import ctypes
 import json
 import mmap
 import os
 import sys
 import time
-from importlib.util import find_spec
 from threading import Thread
 from typing import Any
 
@@ -22,9 +20,6 @@ LONGEST_SIDE = 20_000
 LOADERS = ("Jpeg", "Png", "Webp", "Nsgif")
 TOO_LARGE, UNREADABLE = 3, 4
 """Exit codes."""
-WEBP_RGBA, WEBP_DONE, WEBP_WANTS_MORE = 1, 0, 5
-"""As libwebp numbers them."""
-WEBP_PIECES = 256
 
 
 def main() -> int:
@@ -39,9 +34,8 @@ def main() -> int:
         kind = _webp_kind()
         # Lossy, with no transparency or orientation, as map makers export it. It can be shrunk while it is read.
         can_shrink = kind == b"VP8 "
-        mapped = _mapped_lightly() if kind and hasattr(mmap, "MADV_DONTNEED") else None
-        if mapped:
-            source = pyvips.Source.new_from_memory(mapped)
+        if kind and hasattr(mmap, "MADV_DONTNEED"):
+            source = pyvips.Source.new_from_memory(_mapped_lightly())
         else:
             # Given the descriptor, libvips would keep all of a JPEG's file in memory.
             source = pyvips.SourceCustom()
@@ -57,8 +51,6 @@ def main() -> int:
             image = pyvips.Image.new_from_source(source, "", access="sequential", fail_on="error", scale=scale)
         elif _field(image, "orientation") not in (None, 1):
             image = pyvips.Image.new_from_source(source, "", fail_on="error").autorot()
-        elif mapped and not _is_animated(mapped) and (libwebp := _libwebp()):
-            return _stream_webp(libwebp, mapped, image.width, image.height)
         image = image.colourspace("srgb")
         image = image if image.hasalpha() else image.addalpha()
         print(json.dumps([image.width, image.height]), flush=True)
@@ -80,8 +72,8 @@ def _webp_kind() -> bytes:
 
 
 def _mapped_lightly() -> mmap.mmap:
-    """A WebP is mapped whole. What has been read of it need not stay resident."""
-    mapped = mmap.mmap(sys.stdin.fileno(), 0, access=mmap.ACCESS_COPY)
+    """A WebP is mapped whole, beside two copies of its pixels. What has been read of it need not stay resident."""
+    mapped = mmap.mmap(sys.stdin.fileno(), 0, access=mmap.ACCESS_READ)
 
     def let_go() -> None:
         while True:
@@ -90,45 +82,6 @@ def _mapped_lightly() -> mmap.mmap:
 
     Thread(target=let_go, daemon=True).start()
     return mapped
-
-
-def _is_animated(webp: mmap.mmap) -> bool:
-    return webp[12:16] == b"VP8X" and bool(webp[20] & 2)
-
-
-def _libwebp() -> ctypes.CDLL | None:
-    """The one that Pillow is linked to, unless it is built into Pillow."""
-    module = find_spec("PIL._webp")
-    library = ctypes.CDLL(module.origin) if module else None
-    if library is None or not hasattr(library, "WebPINewRGB"):
-        return None
-    address, number, size = ctypes.c_void_p, ctypes.c_int, ctypes.c_size_t
-    library.WebPINewRGB.argtypes, library.WebPINewRGB.restype = [number, address, size, number], address
-    library.WebPIUpdate.argtypes = [address, address, size]
-    library.WebPIDecGetRGB.argtypes = [address] * 5
-    return library
-
-
-def _stream_webp(libwebp: ctypes.CDLL, file: mmap.mmap, width: int, height: int) -> int:
-    """Each row is written and freed as it is decoded. libvips would hold two copies of all the pixels."""
-    print(json.dumps([width, height]), flush=True)
-    stride, written, rows = 4 * width, 0, ctypes.c_int()
-    pixels = mmap.mmap(-1, stride * height, flags=mmap.MAP_PRIVATE)
-    decoder = libwebp.WebPINewRGB(WEBP_RGBA, _address(pixels), len(pixels), stride)
-    for piece in range(1, WEBP_PIECES + 1):
-        status = libwebp.WebPIUpdate(decoder, _address(file), len(file) * piece // WEBP_PIECES)
-        if status not in (WEBP_DONE, WEBP_WANTS_MORE):
-            break
-        libwebp.WebPIDecGetRGB(decoder, ctypes.byref(rows), None, None, None)
-        decoded = rows.value * stride
-        sys.stdout.buffer.write(memoryview(pixels)[written:decoded])
-        pixels.madvise(mmap.MADV_DONTNEED, 0, decoded - decoded % mmap.PAGESIZE)
-        written = decoded
-    return 0 if written == len(pixels) and status == WEBP_DONE else UNREADABLE
-
-
-def _address(mapped: mmap.mmap) -> int:
-    return ctypes.addressof(ctypes.c_char.from_buffer(mapped))
 
 
 def _too_large(image: Any, can_shrink: bool) -> str:

@@ -11,6 +11,7 @@ from msgspec import structs
 from campaign.encounters.forms import cleaned
 from campaign.lib.places import PlaceField
 from campaign.rulesets.perrin.fight.forms import spots
+from campaign.rulesets.perrin.fight.forms.pick import Pick
 from rules.field import UNIT, Point
 from rules.perrin import dropping
 from rules.perrin.combat import arms, doors, plans, targets
@@ -39,7 +40,7 @@ DOORWAY = "the doorway"
 
 
 def _pick(label: str, key: str = "") -> forms.CharField:
-    widget = forms.Select(attrs={"aria-keyshortcuts": key} if key else {})
+    widget = Pick(attrs={"aria-keyshortcuts": key} if key else {})
     return forms.CharField(label=label, max_length=100, required=False, widget=widget)
 
 

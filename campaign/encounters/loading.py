@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from copy import copy
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import msgspec
 from django.core.exceptions import PermissionDenied
+from django.utils.functional import cached_property
 
 from campaign.characters.models import Character
 from campaign.characters.operations import server_die

@@ -7,13 +7,13 @@ of those it is called again, and what differs is pushed.
 
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from html import escape
 from itertools import groupby
 from typing import Any, Protocol, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from campaign.groups.access import Viewer, user_of
@@ -175,7 +175,7 @@ class Source:
         self.reads |= Area.CAMPAIGN
 
     def is_stale(self, touched: Area) -> bool:
-        return self.sent is None or bool(touched & self.reads)
+        return self.sent is None or bool(touched.value & self.reads.value)
 
     def swaps(self, viewer: Viewer, shared: Shared) -> list[Swap]:
         before, after = self.sent or {}, Notes()

@@ -1,9 +1,9 @@
 """A fight by phases, read from the database."""
 
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any
 
+from django.utils.functional import cached_property
 from msgspec import structs
 
 from campaign.encounters.loading import LoadedFight

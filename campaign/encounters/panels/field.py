@@ -106,9 +106,12 @@ def measures(things: Things, scene: "AnyScene", marks: Marks, unit: str) -> Part
 
 def _clearest(places: Sequence[Point], taken: Sequence[Point], gap: int) -> Point:
     """The first place for a label that is well clear of tokens and other labels, or else the one with most room."""
-
-    def room(place: Point) -> int:
+    room: dict[Point, int] = {}
+    for place in places:
+        x, y = place.x, place.y
         # Words are wider than they are tall.
-        return min(max(abs(place.x - other.x) // 2, abs(place.y - other.y)) for other in taken)
-
-    return next((place for place in places if room(place) >= gap), None) or max(places, key=room)
+        near = [other for other in taken if -gap < other.y - y < gap and -2 * gap < other.x - x < 2 * gap]
+        if not near:
+            return place
+        room[place] = min(max(abs(other.x - x) // 2, abs(other.y - y)) for other in near)
+    return max(room, key=room.__getitem__)

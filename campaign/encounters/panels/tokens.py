@@ -1,6 +1,8 @@
 """A fighter's token: round for the party, a lozenge for anyone else, hollow while hidden."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 from typing import TYPE_CHECKING
 
 from django.utils.html import format_html
@@ -43,6 +45,10 @@ def _shape(mark: str, is_round: bool) -> SafeString:
 @lru_cache(maxsize=512)
 def _token(classes: str, shape: SafeString) -> SafeString:
     return format_html('<svg class="token {}" viewBox="-12 -12 24 24" aria-hidden="true">{}</svg>', classes, shape)
+
+
+def plain_tags(words: Iterable[str]) -> SafeString:
+    return SafeString(" ".join(f'<span class="tag">{escape(word)}</span>' for word in words))
 
 
 def short_name(combatant: "AnyCombatant") -> str:

@@ -77,9 +77,8 @@ def _first_open(offers: Iterable[turns.Offer]) -> str:
     return first
 
 
-def deed_form(
-    scene: Scene, actor: Combatant, deed: Deed, sent: Mapping[str, Any], *, is_gm: bool, planning: bool = False
-) -> dict[str, Any]:
+def action_list(scene: Scene, actor: Combatant, deed: Deed, *, planning: bool = False) -> dict[str, Any]:
+    """The head of the form, which is the same for the GM and for a player who sees the same scene."""
     choice = _choice(turns.action_of(deed).group) if deed.action else ATTACK
     listed = list(_offers(scene, actor, choice, planning=planning))
     if not planning:
@@ -89,15 +88,19 @@ def deed_form(
     starts = {
         each: _first_open(listed if each == choice else _offers(scene, actor, each, planning=planning)) for each in KEYS
     }
-    context: dict[str, Any] = {
-        "actor": actor,
-        "sent": sent,
-        "planning": planning,
+    return {
         "offers": [(group, [(value_of(offer.deed), offer.label) for offer in members]) for group, members in groups],
         "what": value_of(deed),
         "switch": switch(starts, choice, has_keys=not planning),
         "is_moving": choice == MOVE,
     }
+
+
+def deed_form(
+    scene: Scene, actor: Combatant, deed: Deed, sent: Mapping[str, Any], *, is_gm: bool, planning: bool = False
+) -> dict[str, Any]:
+    """All that comes under the ``action_list``."""
+    context: dict[str, Any] = {"actor": actor, "sent": sent, "planning": planning}
     if not deed.action:
         return context
     action = turns.action_of(deed)

@@ -11,7 +11,7 @@ from campaign.groups.access import Viewer
 from campaign.live.panels import Shared
 from campaign.rulesets.brandonquest.fight.forms.aftermath import step_forms
 from campaign.rulesets.brandonquest.fight.loading import BrandonQuestFight
-from campaign.rulesets.brandonquest.fight.panels.deed import deed_form
+from campaign.rulesets.brandonquest.fight.panels.deed import action_list, deed_form
 from rules.brandonquest import time
 from rules.brandonquest.combat import stalls, tactics
 from rules.brandonquest.combat.combatant import Combatant
@@ -46,8 +46,10 @@ def prompt(loaded: BrandonQuestFight, viewer: Viewer, shared: Shared) -> Prompt:
         return "rulesets/brandonquest/fight/prompts/between_rounds.html", {"planners": planners}
     if not loaded.runs(viewer, actor.key):
         return idle(f"{actor.name}’s turn", token=token(actor))
-    deed, why = tactics.explained(scene, actor)
+    deed, why = shared.once(("offered", actor), lambda: tactics.explained(scene, actor))
+    actions = shared.once(("actions", actor), lambda: action_list(scene, actor, deed))
     return "rulesets/brandonquest/fight/prompts/turn.html", turn(loaded, viewer, actor, deed, {}) | {
+        **actions,
         "why": why,
         "warning": "" if actor.is_foe else _warning(actor, deed),
     }

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.encounters.panels.page import keys
-from campaign.encounters.panels.tokens import health, token
+from campaign.encounters.panels.tokens import health, plain_tags, token
 from campaign.live.panels import Section
 from campaign.live.pieces import Plain
 from campaign.rulesets.brandonquest.badges import body_figure, condition_tags
@@ -97,9 +96,8 @@ def by_side(loaded: BrandonQuestFight, acting: Combatant | None) -> dict[str, li
 
 def tags(loaded: BrandonQuestFight, scene: Scene, who: Combatant, eyes: Eyes, *, with_plan: bool = True) -> SafeString:
     standing = _standing(scene, who, loaded.stand_in(who.key), with_plan=with_plan)
-    own = format_html_join(" ", '<span class="tag">{}</span>', ((tag,) for tag in standing))
     condition = loaded.from_sheet(who.key, ("condition", eyes), lambda: _condition(who, eyes))
-    return SafeString(f"{condition} {own}")
+    return SafeString(f"{condition} {plain_tags(standing)}")
 
 
 def _condition(who: Figure, eyes: Eyes) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.encounters.panels.page import keys
-from campaign.encounters.panels.tokens import health, token
+from campaign.encounters.panels.tokens import health, plain_tags, token
 from campaign.live.panels import Section, Shared
 from campaign.live.pieces import Plain
 from campaign.rulesets.perrin.badges import condition_tags
@@ -116,9 +115,8 @@ def _tags(loaded: PerrinFight, actor: Combatant, eyes: Eyes) -> SafeString:
             words.append("First strike lost")
         words += filter(None, [_aim(loaded.scene, actor)])
     words += filter(None, [loaded.stand_in(actor.key)])
-    own = format_html_join(" ", '<span class="tag">{}</span>', ((word,) for word in words))
     condition = loaded.from_sheet(actor.key, ("condition", eyes), lambda: condition_tags(actor, eyes))
-    return SafeString(f"{condition} {own}".strip())
+    return SafeString(f"{condition} {plain_tags(words)}".strip())
 
 
 def _aim(scene: Scene, actor: Combatant) -> str:

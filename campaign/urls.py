@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 urlpatterns = [
+    # Patterns are tried in order, and a fight's steps are the commonest requests.
+    path("campaigns/<slug:campaign>/", include("campaign.encounters.urls")),
     path("", include("campaign.hosting.urls")),
     path("", include("campaign.groups.urls")),
     path("", include("campaign.transfer.saves.urls")),
@@ -9,7 +11,6 @@ urlpatterns = [
     path("campaigns/<slug:campaign>/", include("campaign.spells.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.pages.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.downtime.urls")),
-    path("campaigns/<slug:campaign>/", include("campaign.encounters.urls")),
     path("campaigns/<slug:campaign>/table/", include("campaign.table.urls")),
     path("campaigns/<slug:campaign>/maps/", include("campaign.maps.urls")),
     path("campaigns/<slug:campaign>/", include("campaign.table.exploring.urls")),

@@ -47,9 +47,9 @@ def eyes_of(viewer: Viewer, among: Iterable[Character] | None = None) -> Eyes:
     if among is None:
         his = party(viewer.campaign).filter(Q(owner=viewer.membership) | Q(lent_to=viewer.membership))
         among = his.select_related(None).select_related("owner", "lent_to")  # with no sheets
-    seat = viewer.membership
+    seat, seat_id = viewer.membership, viewer.membership.pk
     # By ids first, as a push asks this of every fighter many times.
-    own = (each for each in among if seat.pk in (each.owner_id, each.lent_to_id) and plays(viewer, each))
+    own = (each for each in among if seat_id in (each.owner_id, each.lent_to_id) and plays(viewer, each))
     return frozenset([seat.key, *(character.key for character in own)])
 
 

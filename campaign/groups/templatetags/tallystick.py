@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.groups.models import new_key
@@ -55,10 +56,12 @@ def _length(notches: int) -> int:
 @register.filter
 def words(terms: Iterable[Term]) -> SafeString:
     """Terms that were settled for their reader. A secret that was not is left out."""
-    return format_html_join("", "{}", ((_term(term),) for term in terms))
+    return SafeString("".join(map(_markup, terms)))
 
 
-def _term(term: Term) -> str:
+def _markup(term: Term) -> str:
+    if isinstance(term, str):
+        return escape(flattened(term))
     if isinstance(term, Die):
         return format_html('<span class="die">{}</span>', term.face)
     if isinstance(term, Linked):
@@ -68,7 +71,7 @@ def _term(term: Term) -> str:
         return format_html("<b>{}</b>", flattened(term.text))
     if isinstance(term, Cited):
         return format_html('<a href="{}">{}</a>', reverse("rule", args=[term.rule]), term.text)
-    return flattened(term) if isinstance(term, str) else ""
+    return ""
 
 
 register.filter(minus)

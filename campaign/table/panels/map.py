@@ -40,7 +40,9 @@ def panels(shown: Shown, viewer: Viewer, shared: Shared, prefix: str = live.PREF
     if loaded:
         scene, marks = loaded.scene_for(viewer), loaded.part.marks(loaded, viewer, shared)
         rows += field.underlays(things, scene, marks)
-        rows.append(shared.once(("tokens", audience, prefix), lambda: live.tokens(things, field.roles(scene, marks))))
+        # With no map to hide anyone, the tokens are the scene's, which the GM and the players often share.
+        tokens = "tokens", audience if row else scene, prefix
+        rows.append(shared.once(tokens, lambda: live.tokens(things, field.roles(scene, marks))))
         rows.append(field.measures(things, scene, marks, loaded.part.unit))
         eyes, focus = eyes_of(viewer, loaded.characters.values()), marks.focus
     else:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import islice
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from campaign.groups.access import Viewer

@@ -68,7 +68,7 @@ def _stream(request: HttpRequest, opened_by: Viewer, at: Finder, url: str) -> Ht
     as_gm = opened_by.is_gm
 
     def in_the_same_role(viewer: Viewer, shared: Shared) -> Shown:
-        shown = at(viewer, shared)
+        shown = shared.once((at, viewer.membership.pk), lambda: at(viewer, shared))
         if viewer.is_gm != as_gm:
             raise Moved(url)
         return shown

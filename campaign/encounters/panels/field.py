@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MOST_DISTANCES = 3
 LABELS_TO_A_LINE = 12
-PERCENT_ALONG = (50, 35, 65, 20, 80)
+PERCENT_ALONG = (50, 65, 80, 35, 20)
 """Where a distance may be written on its line, the best first."""
 
 
@@ -82,10 +82,14 @@ def measures(things: Things, scene: "AnyScene", marks: Marks, unit: str) -> Part
     ends = [scene.cast[key].fighter.at for key in marks.far[:MOST_DISTANCES]]
     # The wider the fight, the more ground a label hides once all of it is in view.
     gap = max([things.view.square, *(start.distance(end) // LABELS_TO_A_LINE for end in ends)])
-    taken = [c.fighter.at for c in scene.cast.values() if c.fighter.status != "fled"]
+    tokens = [c.fighter.at for c in scene.cast.values() if c.fighter.status != "fled"]
+    taken = [*tokens]
     for end in ends:
         length = start.distance(end)
         label = _clearest([start.toward(end, length * part // 100) for part in PERCENT_ALONG], taken, gap)
+        # Beside someone else, it would read as the distance to him.
+        if any(label.distance(other) < things.view.square // 2 for other in tokens if other not in (start, end)):
+            continue
         # One label over another reads as a single, wrong number.
         if not any(abs(label.x - x) < 2 * gap and abs(label.y - y) < gap * 2 // 3 for _, _, x, y, _ in lines):
             lines.append((end.x, end.y, label.x, label.y, f"{whole_units(length)} {unit}"))

@@ -115,7 +115,7 @@ def roll_to_realise(resolver: Resolver, bearer: Figure) -> None:
     for effect in clouding(bearer):
         rule, state = bearer.spell_rule(effect), bearer.spell(effect).state
         level = check(resolver, bearer, characteristic_chance(bearer, "INT", 1), "Realising", rule, routine=True)
-        sentence = f" has no idea of being {state}."
+        sentence = f" is {state}, and does not realise it."
         if level >= Level.NORMAL:
             bearer.condition.update_effect(effect, realised=True)
             sentence = f" realises, but is still {state}."

@@ -12,3 +12,10 @@ def test_no_token_covers_a_distance(prepared, gm):
     places = {words: int(x) for x, words in labels}
     assert places["20 m"] == 850
     assert min(abs(places["40 m"] - x) for x in (850, 1850, 3850)) >= 300
+
+
+def test_a_distance_with_no_room_among_the_tokens_is_left_out(prepared, gm):
+    for number, x in enumerate((-50, 50, 150, 250)):
+        prepared.bring(new_character(gm, f"Rank {number}", is_foe=True, sheet=swordsman(5)), x)
+    labels = re.findall(r'<text class="map-text" x="-?\d+" y="0">(\d+) m<', prepared.enter().page().html)
+    assert not {"3", "4"} & set(labels)

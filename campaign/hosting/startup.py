@@ -7,6 +7,7 @@ import webbrowser
 from pathlib import Path
 from typing import NamedTuple
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -42,6 +43,7 @@ def _migrate(data: DataDir) -> None:
         automatic.before_migration(data)
         print("Upgrading the database." if applied else "Making its tables.", file=sys.stderr)
         call_command("migrate", interactive=False, verbosity=0)
+        apps.clear_cache()  # It would keep the migrations' own copies of every model.
     editions.bring_up_to_date()
     call_command("clearsessions")
 

@@ -7,7 +7,7 @@ from rules.perrin import areas, items, spells, workings
 from rules.perrin.combat import attacks, knocks, shots, targets, unseen
 from rules.perrin.combat.phases import PHASES
 from rules.perrin.combat.scene import REACH, Combatant, Scene
-from rules.perrin.combat.state import Ruling
+from rules.perrin.combat.state import Plan, Ruling
 from rules.perrin.equipment import Arm
 from rules.perrin.spell import ITEM_LEVEL, UNKNOWN, Spell
 
@@ -51,11 +51,17 @@ def _as_it_turns_out(actor: Combatant, spell: Spell, among: list[Combatant]) -> 
     return [c for c in among[:1] if actor.feet_to(c) <= max(spell.range, REACH)]
 
 
-def reached(scene: Scene, actor: Combatant, spell: Spell, among: list[Combatant]) -> list[Combatant]:
-    """Whom a spell is sent at: as many as he named, or as it takes if he named none; or all in its area."""
+def reached(
+    scene: Scene, actor: Combatant, spell: Spell, among: list[Combatant], plan: Plan | None = None
+) -> list[Combatant]:
+    """Whom a spell is sent at: as many as he named, or as it takes if he named none; or all in its area.
+
+    ``plan`` is one that he is only weighing.
+    """
+    plan = plan or actor.plan
     if not spell.radius:
-        return among[: min(spell.targets, len(actor.plan.targets) or spell.targets)]
-    middle = centre(scene, actor, among)
+        return among[: min(spell.targets, len(plan.targets) or spell.targets)]
+    middle = centre(scene, actor, among, plan)
     if spell.length:
         takes_in = areas.takes_in(scene.terrain, spell, actor.fighter.at, middle)
         return [c for c in scene.cast.values() if c.is_present and takes_in(c.fighter.at)]
@@ -63,9 +69,9 @@ def reached(scene: Scene, actor: Combatant, spell: Spell, among: list[Combatant]
     return [c for c in caught if c.key != actor.key] if spell.on_self and spell.hostile else caught
 
 
-def centre(scene: Scene, actor: Combatant, among: list[Combatant]) -> Point:
+def centre(scene: Scene, actor: Combatant, among: list[Combatant], plan: Plan | None = None) -> Point:
     """Of his spell's area. One that is sent beyond its target bursts at the first wall."""
-    plan, at = actor.plan, actor.fighter.at
+    plan, at = plan or actor.plan, actor.fighter.at
     if plan.spot:
         return plan.spot
     target = among[0].fighter.at

@@ -1,5 +1,7 @@
 """Holding fire for the sake of a friend. A plan that is ``careful`` takes only the targets that risk none."""
 
+from functools import partial
+
 from rules.perrin.combat import firing, targets
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import Plan
@@ -9,21 +11,24 @@ NO_CLEAR_SHOT = "A friend is in the way"
 
 def in_range(scene: Scene, actor: Combatant, phase: int) -> list[Combatant]:
     """As ``targets.in_range``. One who has fallen asleep since the plan was made is left to lie."""
-    plan = actor.plan
-    if not plan.careful or targets.is_kindly(actor, plan):
-        return targets.in_range(scene, actor, phase)
-    return targets.in_range(
-        scene,
-        actor,
-        phase,
-        lambda c: bool(c.standing_in or c.this_round.swinging) and not endangers_a_friend(scene, actor, plan, c),
-    )
+    return targets.in_range(scene, actor, phase, partial(_will_take, scene, actor) if _is_careful(actor) else None)
 
 
 def hindrance(scene: Scene, actor: Combatant, phase: int) -> str:
     """For one who has a target in range."""
-    plan = actor.plan
-    return NO_CLEAR_SHOT if plan.careful and not plan.spot and not in_range(scene, actor, phase) else ""
+    if actor.plan.spot or not _is_careful(actor):
+        return ""
+    return "" if targets.would_take_any(scene, actor, phase, partial(_will_take, scene, actor)) else NO_CLEAR_SHOT
+
+
+def _is_careful(actor: Combatant) -> bool:
+    return actor.plan.careful and not targets.is_kindly(actor, actor.plan)
+
+
+def _will_take(scene: Scene, actor: Combatant, target: Combatant) -> bool:
+    if not (target.standing_in or target.this_round.swinging):
+        return False
+    return not endangers_a_friend(scene, actor, actor.plan, target)
 
 
 def endangers_a_friend(scene: Scene, actor: Combatant, plan: Plan, target: Combatant) -> bool:
@@ -42,5 +47,5 @@ def caught(scene: Scene, actor: Combatant, plan: Plan, target: Combatant) -> lis
     """Those in sight whom his spell's area would take in, if it were sent at the target now."""
     spell = targets.spell_of(actor, plan)
     assert spell
-    reached = firing.reached(scene, actor.trying(plan), spell, [target])
+    reached = firing.reached(scene, actor, spell, [target], plan)
     return [scene.cast[c.key] for c in reached if c.key == actor.key or not c.fighter.hidden]

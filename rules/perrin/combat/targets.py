@@ -74,7 +74,7 @@ def named(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
     return found
 
 
-def declared(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
+def declared(scene: Scene, actor: Combatant, plan: Plan, *, clear_first: bool = True) -> list[Combatant]:
     """His targets, then his alternates, then anyone else that he left himself free to take."""
     if (spell := spell_of(actor, plan)) and (spell.on_self or spell.is_for_a_door):
         return [actor]
@@ -85,7 +85,7 @@ def declared(scene: Scene, actor: Combatant, plan: Plan) -> list[Combatant]:
         others = friends if plan.condition else unless_named
     else:
         others = scene.enemies(actor) if plan.anyone or plan.condition or not plan.targets else []
-        if plan.action in ("shoot", "cast"):
+        if clear_first and plan.action in ("shoot", "cast"):
             others.sort(key=lambda c: bool(in_the_way(scene, actor, c)))
     return list(dict.fromkeys(first + others)) if first else others
 
@@ -129,9 +129,17 @@ def any_in_range(scene: Scene, actor: Combatant, phase: int) -> bool:
         is_aimed = phase != AIMED or plan.action == "cast" or _covers(scene, actor, plan.spot)
         return is_aimed and can_reach_spot(scene, actor, plan)
     if scene.on_map or phase == AIMED or plan.targets or plan.alternates or is_kindly(actor, plan):
-        return bool(in_range(scene, actor, phase))
+        return would_take_any(scene, actor, phase, bool)
     enemies = scene.enemies(actor)
     return bool(enemies) and actor.feet_to(enemies[0]) <= range_of(actor, plan)
+
+
+def would_take_any(scene: Scene, actor: Combatant, phase: int, will_take: Callable[[Combatant], bool]) -> bool:
+    """Whether ``in_range`` has anyone, for a plan with no spot. It stops at the first who will do."""
+    if phase == AIMED:
+        return bool(in_range(scene, actor, phase, will_take))
+    plan = actor.plan
+    return any(can_hit(scene, actor, plan, c) and will_take(c) for c in declared(scene, actor, plan, clear_first=False))
 
 
 def in_range(

@@ -15,8 +15,9 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, convert, to_builtins
 
-from rules.dice import Dice, LuckRoller, Roll, Roller
+from rules.dice import Dice, Roll, Roller
 from rules.events import EVERYONE, GM_ALONE, Audience, Event, Line, Offer, Row, Term, Words, secret, terms
+from rules.luck import LuckRoller, Steps
 from rules.refusal import Refused
 
 T = TypeVar("T")
@@ -130,8 +131,21 @@ class Resolver:
         self._offers: list[Offer] = []
         self._afterwords: dict[object, tuple[Words, Audience]] = {}
 
-    def roll(self, who: str, name: str, dice: Dice, prompt: str, *, note: Words = (), routine: bool = False) -> Roll:
-        """Dice that ``who`` rolls. ``routine`` marks bookkeeping, which most people leave to the server."""
+    def roll(
+        self,
+        who: str,
+        name: str,
+        dice: Dice,
+        prompt: str,
+        *,
+        note: Words = (),
+        routine: bool = False,
+        steps: Steps = (),
+    ) -> Roll:
+        """Dice that ``who`` rolls. ``routine`` marks bookkeeping, which most people leave to the server.
+
+        ``steps`` only helps a rehearsal to judge his luck.
+        """
         if not dice.sides:
             return Roll(dice.flat)
         key = self._key(who, name)
@@ -265,16 +279,26 @@ class QuietResolver(Resolver):
 
     listening = False
 
-    def roll(self, who: str, name: str, dice: Dice, prompt: str, *, note: Words = (), routine: bool = False) -> Roll:
-        if isinstance(self._roller, LuckRoller):
-            return self._roller.roll(who, name, dice)
+    def roll(
+        self,
+        who: str,
+        name: str,
+        dice: Dice,
+        prompt: str,
+        *,
+        note: Words = (),
+        routine: bool = False,
+        steps: Steps = (),
+    ) -> Roll:
+        if not routine and isinstance(self._roller, LuckRoller):
+            return self._roller.roll(who, name, dice, steps)
         return dice.roll(self._roller)
 
     def as_rolled(self, who: str, name: str, figures: T, kind: Any = None) -> T:
         return figures
 
     def roll_together(self, who: str, asks: Iterable[tuple[str, Dice, str]], *, routine: bool = False) -> list[Roll]:
-        return [self.roll(who, *ask) for ask in asks]
+        return [self.roll(who, *ask, routine=routine) for ask in asks]
 
     def line(self, title: str, rule: str, result: Words, working: Words = (), seen_by: Audience = GM_ALONE) -> None:
         pass

@@ -1,10 +1,8 @@
 """Dice expressions such as ``2d6+3``, and what they came up."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
-from math import inf, sqrt
 from operator import gt
 from typing import Self
 
@@ -22,33 +20,6 @@ _DASHES = str.maketrans("−–—", "---")
 
 Roller = Callable[[int], int]
 """Throws one die with the given number of sides."""
-
-Luck = dict[tuple[str, str], float]
-"""By who rolled and the roll's name: how far the dice fell above their means, in about standard deviations, summed."""
-
-
-class LuckRoller:
-    """A roller that adds up the luck of a fight, which a ``QuietResolver`` rolls through it."""
-
-    def __init__(self, roller: Roller, half_life: float = inf) -> None:
-        """After ``half_life`` rolls, luck counts half: by the later ones, a fight is often settled already."""
-        self._roller, self._weight, self._fading = roller, 1.0, 0.5 ** (1 / half_life)
-        self.luck: Luck = defaultdict(float)
-
-    def __call__(self, sides: int) -> int:
-        return self._roller(sides)
-
-    def roll(self, who: str, name: str, dice: "Dice") -> "Roll":
-        roll = dice.roll(self._roller)
-        if roll.faces:
-            self.luck[who, name] += self._weight * _luck(dice.sides, roll.faces)
-            self._weight *= self._fading
-        return roll
-
-
-@lru_cache(maxsize=2048)
-def _luck(dice: tuple[int, ...], faces: tuple[int, ...]) -> float:
-    return sum((face - (abs(sides) + 1) / 2) * sqrt(12) / sides for sides, face in zip(dice, faces, strict=True))
 
 
 class Roll(Struct, frozen=True, array_like=True):

@@ -1,8 +1,8 @@
 """Allowing for the luck of the dice, so that fewer fights tell the chance of winning as closely (control variates).
 
-A fight's luck is how far each side's attack rolls, damage rolls and so on fell from the mean of their dice. Each fight
-counts as 1 for a win or 0, less what its luck was worth by a regression on the fights *before* it. Luck averages
-exactly nothing, so these scores average the true chance however poor the regression is. If it is good they vary less.
+Each fight counts as 1 for a win or 0, less what its luck was worth by a regression on all the *other* fights. Luck
+averages exactly nothing, so these scores average the true chance however poor the regression is. If it is good they
+vary less.
 """
 
 from collections.abc import Mapping
@@ -10,13 +10,13 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from rules.dice import Luck
+from rules.luck import Luck
 from rules.rehearsal import Outcome, Tally
 from rules.sides import Side
 
-MOST_KINDS = 80
-"""Of roll. The commonest are met first."""
-CAUTION = 200
+MOST_TOLD_APART = 12
+"""Fighters. Each one's luck has weights of its own beside his side's, unless there are more than this."""
+CAUTION = 400
 """The ridge penalty. It keeps a kind of roll from counting for much until many such dice have been seen."""
 FIGHTS_A_FIT = 20
 LEAST_OF_EACH = 50
@@ -27,23 +27,17 @@ class Scores:
     def __init__(self, sides: Mapping[str, Side]) -> None:
         self._sides = sides
         self._columns: dict[tuple[str, str], int] = {}
-        self._products = CAUTION * np.identity(MOST_KINDS)
-        self._with_wins = np.zeros(MOST_KINDS)
-        self._total_luck = np.zeros(MOST_KINDS)
-        self._weights: np.ndarray = np.zeros(MOST_KINDS)
-        self._wins = 0
-        self._scores: list[float] = []
+        self._rows: list[np.ndarray] = []
+        self._won: list[bool] = []
 
     def add(self, outcome: Outcome, luck: Luck) -> None:
-        row, won = self._row(luck), outcome.winner == "party"
-        self._scores.append(won - float(self._weights @ row))
-        self._wins += won
-        self._products += np.outer(row, row)
-        self._with_wins += won * row
-        self._total_luck += row
-        if len(self._scores) % FIGHTS_A_FIT == 0:
-            share = self._wins / len(self._scores)
-            self._weights = np.linalg.solve(self._products, self._with_wins - share * self._total_luck)
+        columns, amounts = [], []
+        for (who, name), amount in luck.items():
+            for whose in self._counted_for(who):
+                columns.append(self._columns.setdefault((whose, name), len(self._columns)))
+                amounts.append(amount)
+        self._rows.append(np.bincount(np.array(columns, dtype=int), amounts))
+        self._won.append(outcome.winner == "party")
 
     def tally(self, outcomes: list[Outcome], party: frozenset[str]) -> Tally:
         """The fights that were added, with a few wins swapped for losses or the reverse, so that all figures agree."""
@@ -51,8 +45,9 @@ class Scores:
         lost = [outcome for outcome in outcomes if outcome.winner != "party"]
         tally, fights = Tally(party), len(outcomes)
         if min(len(won), len(lost)) >= LEAST_OF_EACH:
-            wins = round(sum(self._scores))
-            worth = wins * (fights - wins) / fights**2 / float(np.var(self._scores, ddof=1))
+            scores = self.scores()
+            wins = round(float(scores.sum()))
+            worth = wins * (fights - wins) / fights**2 / float(scores.var(ddof=1))
             if worth > 1:
                 outcomes = [*islice(cycle(won), wins), *islice(cycle(lost), fights - wins)]
                 tally.worth = worth
@@ -60,10 +55,25 @@ class Scores:
             tally.add(outcome)
         return tally
 
-    def _row(self, luck: Luck) -> np.ndarray:
-        row = np.zeros(MOST_KINDS)
-        for (who, name), amount in luck.items():
-            column = self._columns.setdefault((self._sides.get(who, who), name), len(self._columns))
-            if column < MOST_KINDS:
-                row[column] += amount
-        return row
+    def scores(self) -> np.ndarray:
+        """One regression on all the fights gives each one's without it, by the usual leave-one-out identity."""
+        won = np.array(self._won, dtype=float)
+        table = np.zeros((len(won), len(self._columns) + 1))
+        for line, row in zip(table, self._rows, strict=True):
+            line[: len(row)] = row
+        table[:, -1] = 1  # for the intercept, which is not penalised
+        penalty = np.diag([CAUTION] * len(self._columns) + [0])
+        pulls = table @ np.linalg.inv(table.T @ table + penalty)
+        weights = won @ pulls
+        leverages = (pulls * table).sum(axis=1)
+        errors_without = (won - table @ weights) / (1 - leverages)
+        intercepts_without = weights[-1] - pulls[:, -1] * errors_without
+        scores: np.ndarray = intercepts_without + errors_without
+        return scores
+
+    def _counted_for(self, who: str) -> list[str]:
+        if who not in self._sides:
+            return [who]
+        if len(self._sides) > MOST_TOLD_APART:
+            return [self._sides[who]]
+        return [self._sides[who], who]

@@ -16,8 +16,8 @@ import campaign
 from campaign.encounters.rehearsal import worker
 from campaign.encounters.rehearsal.cores import usable_cores
 from campaign.encounters.rehearsal.worker import LENGTH, Job, Order
-from rules.dice import Luck
 from rules.events import Event
+from rules.luck import Luck
 from rules.rehearsal import Outcome
 
 MOST_CORES = 8

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from campaign.encounters.rehearsal.luck import FIGHTS_A_FIT, Scores
 from campaign.encounters.rehearsal.pool import Pool
-from rules.dice import Luck
 from rules.events import Event
+from rules.luck import Luck
 from rules.rehearsal import MOST_FIGHTS, Outcome, Tally, next_to_try, typical
 
 

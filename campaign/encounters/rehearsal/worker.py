@@ -16,14 +16,13 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from rules.dice import Luck, LuckRoller, Roller
+from rules.dice import Roller
 from rules.events import Event
+from rules.luck import Luck, LuckRoller
 from rules.rehearsal import Outcome, seeded
 
 NICENESS = 15
 SECONDS_TO_A_FIRST_ANSWER = 0.4
-EARLY_ROLLS = 9
-"""For each fighter: about as many as he makes in the first three rounds."""
 LENGTH = struct.Struct("!I")
 """It goes before each answer."""
 
@@ -43,7 +42,7 @@ class Job(NamedTuple):
         return self.scene_type(self.state, [each for each in self.figures if each.key not in without], self.terrain)
 
     def play_with_luck(self, scene: Any, roller: Roller) -> tuple[Outcome, Luck]:
-        counting = LuckRoller(roller, EARLY_ROLLS * len(scene.cast))
+        counting = LuckRoller(roller)
         return self.play(scene, counting), counting.luck
 
 

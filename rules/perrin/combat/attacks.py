@@ -170,7 +170,8 @@ def resolve(resolver: Resolver, scene: Scene, blow: Attack) -> str:
     blow = Attack(striker, arm, target, resolver.as_rolled(striker.key, "attack", blow.parts, list[Part]))
     needed = blow.needed
     note = secret(f"{needed} or more hits", blow.known_to) if resolver.listening else ()
-    roll = resolver.roll(striker.key, "attack", D20, f"{striker.name} attacks {target.name}", note=note).total
+    prompt = f"{striker.name} attacks {target.name}"
+    roll = resolver.roll(striker.key, "attack", D20, prompt, note=note, steps=(needed - 1,)).total
     if resolver.listening:
         rolled = secret(["Rolled ", Die(str(roll))], striker.numbers)
         working = secret([_sum(blow), ": rolled ", Die(str(roll))], blow.known_to, instead=rolled)

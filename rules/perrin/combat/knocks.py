@@ -46,7 +46,8 @@ def _percentage_roll(
 ) -> int:
     chance = percent_left(whole, left)
     note = secret(f"{chance} or under succeeds", actor.numbers) if resolver.listening else ()
-    roll = resolver.roll(actor.key, "footing", D100, f"{title}: {actor.name}", note=note, routine=routine).total
+    prompt = f"{title}: {actor.name}"
+    roll = resolver.roll(actor.key, "footing", D100, prompt, note=note, routine=routine, steps=(chance,)).total
     if resolver.listening:
         working: Words = [f"{left} of {whole} left, so {chance}%: rolled ", Die(percentile(roll))]
         resolver.line(title, rule, "Success" if roll <= chance else "Failure", working, actor.numbers)

@@ -8,6 +8,7 @@ from msgspec import msgpack
 from rules.asking import QuietResolver, Resolver
 from rules.dice import Roller
 from rules.events import Event
+from rules.luck import LuckRoller, strength_with
 from rules.perrin.combat import acting, commands, rounds
 from rules.perrin.combat.scene import Combatant, Scene
 from rules.perrin.combat.state import Fight, Plan, Surprise
@@ -21,7 +22,10 @@ def play(prepared: Scene, roller: Roller, surprise: Surprise = "", plain: frozen
 
     The sides in ``plain`` only close and strike, as a yardstick for the tactics.
     """
-    return _play(QuietResolver(roller), _copy(prepared), _begin(prepared, roller, surprise), plain)
+    scene = _copy(prepared)
+    if isinstance(roller, LuckRoller):
+        roller.watch(((c.fighter.side, c) for c in scene.cast.values()), _strength)
+    return _play(QuietResolver(roller), scene, _begin(prepared, roller, surprise), plain)
 
 
 def told(
@@ -30,6 +34,10 @@ def told(
     """As ``play``, with the log. The same dice give the same fight."""
     resolver = Resolver(roller)
     return _play(resolver, _copy(prepared), _begin(prepared, roller, surprise), plain), resolver.events
+
+
+def _strength(combatant: Combatant) -> float:
+    return strength_with(combatant.hit_points, combatant.max_hit_points) if combatant.standing_in else 0
 
 
 def _begin(prepared: Scene, roller: Roller, surprise: Surprise) -> commands.Begin:

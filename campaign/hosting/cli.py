@@ -46,6 +46,7 @@ def main() -> None:
         sys.exit(_test(options))
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On matrices as small as ours, numpy's threads only spin.
     try:
         if command == "serve":
             from campaign.hosting.serve import serve

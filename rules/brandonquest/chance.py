@@ -87,6 +87,11 @@ class Target(Struct, frozen=True, dict=True):
     def special(self) -> int:
         return 1 if self.plain else max(1, (2 * self.chance + 5) // 10)
 
+    @cached_property
+    def steps(self) -> tuple[int, ...]:
+        """The highest natural rolls that are a critical, a special and a success."""
+        return self.critical - self.on_die, self.special - self.on_die, self.chance - self.on_die
+
     def level(self, natural: int) -> Level:
         fumble_faces = 1
         if not self.one_fumble:

@@ -138,7 +138,8 @@ def check(
     target = chance.target()
     audience = figure.numbers if known_to is None else known_to
     note = secret(on_the_die(target), audience) if resolver.listening else ()
-    natural = resolver.roll(figure.key, name, D100, f"{title}: {figure.name}", note=note, routine=routine).total
+    prompt = f"{title}: {figure.name}"
+    natural = resolver.roll(figure.key, name, D100, prompt, note=note, routine=routine, steps=target.steps[-1:]).total
     level = target.level(natural)
     if not resolver.listening:
         return level

@@ -40,7 +40,7 @@ def dex_roll(
 ) -> bool:
     chance, reckoned = dex_as_rolled(resolver, figure, title, modifier)
     note = secret(f"{chance} or under succeeds", figure.numbers)
-    roll = resolver.roll(figure.key, "dex", D100, f"{title}: {figure.name}", note=note).total
+    roll = resolver.roll(figure.key, "dex", D100, f"{title}: {figure.name}", note=note, steps=(chance,)).total
     working = secret([reckoned, ": rolled ", Die(percentile(roll))], figure.numbers)
     resolver.line(title, rule, "Success" if roll <= chance else "Failure", working, figure.seen_by)
     return roll <= chance
@@ -51,7 +51,8 @@ def saving_throw(resolver: Resolver, figure: Figure, against: Save, *, modifier:
     boosts = resolver.as_rolled(figure.key, "save-boosts", figure.boosts("save"), list[Boost])
     needed, what = max(1, usual - modifier - sum(boost.amount for boost in boosts)), SAVES[against].lower()
     note = secret(f"{needed} or more saves", figure.numbers)
-    roll = resolver.roll(figure.key, "save", D20, f"Save against {what}: {figure.name}", note=note).total
+    prompt = f"Save against {what}: {figure.name}"
+    roll = resolver.roll(figure.key, "save", D20, prompt, note=note, steps=(needed - 1,)).total
     changes = [cited(boosts), f", modifier {signed(modifier)}" if modifier else "", f", so {needed}"]
     changed = secret(changes, narrowest(boost.seen_by for boost in boosts)) if boosts or modifier else ""
     hardy = Cited(f", as a {figure.kindred.name.lower()},", "dnd.kindreds") if figure.kindred.save_levels else ""

@@ -34,7 +34,8 @@ def strike(resolver: Resolver, attacker: Combatant, blow: Blow, weapon: Item | N
     shift = resolver.as_rolled(striker.key, "surprise", chances.surprise_shift(striker, target, blow.arm, blow.deed))
     against = chance.target()
     note = secret(on_the_die(against, shift), striker.numbers) if resolver.listening else ()
-    natural = resolver.roll(striker.key, "attack", D100, f"Attack: {striker.name} at {target.name}", note=note).total
+    prompt = f"Attack: {striker.name} at {target.name}"
+    natural = resolver.roll(striker.key, "attack", D100, prompt, note=note, steps=against.steps).total
     level = against.level(natural).shifted(shift)
     defence = _choose_defence(resolver, blow, level, natural) if level >= Level.NORMAL else None
     aimed_at_him = target.fighter.this_round.blows
@@ -157,7 +158,8 @@ def _attack_line(resolver: Resolver, blow: Blow, chance: Chance, against: Target
 def _defend(resolver: Resolver, blow: Blow, defence: Defence, against: Target, level: Level) -> Level:
     target = blow.target
     note = secret(on_the_die(defence.chance.target()), target.numbers) if resolver.listening else ()
-    natural = resolver.roll(target.key, "defence-die", D100, f"{defence.label}: {target.name}", note=note).total
+    prompt = f"{defence.label}: {target.name}"
+    natural = resolver.roll(target.key, "defence-die", D100, prompt, note=note, steps=against.steps).total
     answer = against.level(natural)
     for ward in target.bonuses(defence.guard):
         running.show(resolver, target, ward.cause)

@@ -10,10 +10,13 @@ from rules.brandonquest.combat.state import Deed
 from rules.brandonquest.combat.tactics import plain as close_and_strike
 from rules.dice import Roller
 from rules.events import Event
+from rules.luck import LuckRoller, strength_with
 from rules.rehearsal import MOST_ROUNDS, Outcome
 from rules.sides import TOSSED, Side
 
 STAMP = "rehearsed-"
+DAZED = 0.6
+"""The share of his strength that a befuddled fighter is taken to have."""
 
 
 def play(prepared: Scene, roller: Roller, plain: frozenset[Side] = frozenset()) -> Outcome:
@@ -32,6 +35,8 @@ def told(prepared: Scene, roller: Roller, plain: frozenset[Side] = frozenset()) 
 
 def _play(prepared: Scene, resolver: Resolver, roller: Roller, plain: frozenset[Side]) -> Outcome:
     scene = stage(prepared)
+    if isinstance(roller, LuckRoller):
+        roller.watch(((c.fighter.side, c) for c in scene.cast.values()), _strength)
     if scene.fight.stage == "setup":
         Begin(TOSSED[roller(2) - 1]).carry_out(resolver, scene)
     fight_on(resolver, scene, plain)
@@ -47,6 +52,13 @@ def _play(prepared: Scene, resolver: Resolver, roller: Roller, plain: frozenset[
     scene.figures.clear()
     scene.site = None
     return Outcome(winner, length, out | killed, maimed - killed, killed, fled=fled - killed)
+
+
+def _strength(combatant: Combatant) -> float:
+    if not combatant.standing_in:
+        return 0
+    strength = strength_with(combatant.hit_points, combatant.max_hit_points)
+    return DAZED * strength if "befuddled" in combatant.running.states else strength
 
 
 def _winner(scene: Scene) -> Side | None:

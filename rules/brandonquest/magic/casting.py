@@ -66,7 +66,8 @@ def _roll(resolver: Resolver, attempt: Attempt) -> tuple[Level, int]:
         chance = resolver.as_rolled(caster.key, "casting", chance)
         target = chance.target()
         note = secret(on_the_die(target), caster.numbers) if resolver.listening else ()
-        natural = resolver.roll(caster.key, "casting", D100, f"Casting: {caster.name}", note=note).total
+        prompt = f"Casting: {caster.name}"
+        natural = resolver.roll(caster.key, "casting", D100, prompt, note=note, steps=target.steps[-1:]).total
         level = target.level(natural)
         working: list[Words] = [reckoning(chance, target, natural)] if resolver.listening else []
         if level is Level.FUMBLE:

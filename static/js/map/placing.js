@@ -70,7 +70,8 @@ function draw() {
     else if (places.length) drawn.push(svg("path", { class: "map-area", d: `${lineThrough(places)}z` }));
     drawn.push(...(dataset.caught ?? "").split(" ").map(tokenOf).filter(Boolean).map((token) => ringAbout(token, "caught")));
   }
-  layer.replaceChildren(...drawn);
+  const isSame = drawn.length === layer.children.length && drawn.every((each, index) => each.isEqualNode(layer.children[index]));
+  if (!isSame) layer.replaceChildren(...drawn);
   const isPlacing = Boolean(placingHint());
   if (isPlacing || map.element.classList.contains("is-placing")) say();
   map.element.classList.toggle("is-placing", isPlacing);

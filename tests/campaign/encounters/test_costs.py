@@ -85,3 +85,9 @@ def test_the_pages_scripts_and_styles_are_small(fight_of, gm, owner):
         files = {file for name in names for file in with_imports(Path(finders.find(name)))}
         assert "camera.js" in {file.name for file in files}
         assert sum(len(gzip.compress(file.read_bytes())) for file in files) <= MOST_GZIPPED
+
+
+def test_no_style_picks_every_sibling():
+    """htmx adds a sibling to the body at each swap. With such a rule, Chromium then styles the whole page again."""
+    styles = Path(finders.find("css/base.css")).parent.glob("*.css")
+    assert [file.name for file in styles if re.search(r"[+~] (\*|:not\()", file.read_text("utf-8"))] == []

@@ -16,7 +16,7 @@ def test_six_veteran_raiders_are_six_different_people(table):
     assert len({foe.name for foe in foes}) == len({foe.fighter.at for foe in foes}) == 6
     assert len({repr(foe.sheet) for foe in foes}) == 6
     assert all(foe.name.endswith(" Raider") and foe.sheet.items for foe in foes)
-    assert "adding Raider ×6 (veteran)" in table.page().text
+    assert "Adding Raider ×6 (veteran)" in table.page().text
     assert table.enter().fight.started
 
 

@@ -10,8 +10,8 @@ from msgspec import structs
 from campaign.encounters.loading import LoadedFight
 from campaign.encounters.rehearsal import charts, running, staging
 from campaign.encounters.rehearsal.kinds import kind_of, with_newcomers
-from campaign.encounters.rehearsal.luck import Scores
 from campaign.encounters.rehearsal.questions import FairCount, Odds
+from campaign.encounters.rehearsal.scores import Scores
 from campaign.encounters.rehearsal.worker import Job
 from campaign.live.log import Entry
 from rules.events import Event

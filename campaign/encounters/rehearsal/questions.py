@@ -4,8 +4,8 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
-from campaign.encounters.rehearsal.luck import FIGHTS_A_FIT, Scores
 from campaign.encounters.rehearsal.pool import Pool
+from campaign.encounters.rehearsal.scores import FIGHTS_A_FIT, Scores
 from rules.events import Event
 from rules.luck import Luck
 from rules.rehearsal import MOST_FIGHTS, Outcome, Tally, next_to_try, typical

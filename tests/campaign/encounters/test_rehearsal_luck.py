@@ -4,9 +4,9 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from campaign.encounters.rehearsal import charts, luck
-from campaign.encounters.rehearsal.luck import Scores
+from campaign.encounters.rehearsal import charts
 from campaign.encounters.rehearsal.questions import Odds
+from campaign.encounters.rehearsal.scores import CAUTION, Scores
 from rules.asking import QuietResolver
 from rules.dice import D20, parse
 from rules.luck import LuckRoller
@@ -84,5 +84,5 @@ def test_a_fight_has_no_say_in_what_its_own_luck_is_worth():
     for (attack, damage), is_won in zip(lucks, won, strict=True):
         scores.add(Outcome("party" if is_won else "foes", 1), {("gm", "attack"): attack, ("gm", "damage"): damage})
     others = lucks[1:] - lucks[1:].mean(axis=0)
-    weights = np.linalg.solve(others.T @ others + luck.CAUTION * np.identity(2), others.T @ won[1:])
+    weights = np.linalg.solve(others.T @ others + CAUTION * np.identity(2), others.T @ won[1:])
     assert scores.scores()[0] == pytest.approx(won[0] - weights @ lucks[0])

@@ -67,6 +67,10 @@ def is_fighting(campaign: Campaign, character: str) -> bool:
     return fights(campaign).filter(RUNNING, state__fighters__contains=[{"key": character}]).exists()
 
 
+def is_in_started_fight(campaign: Campaign, character: str) -> bool:
+    return fight_is_on(campaign) and is_fighting(campaign, character)
+
+
 def are_fighting(campaign: Campaign, keys: Sequence[str]) -> bool:
     """Whether all of them are in a fight that has started. It refuses if only some are."""
     if not fight_is_on(campaign):

@@ -13,7 +13,7 @@ from campaign.encounters.loading import LoadedFight
 from campaign.encounters.marks import Marks, Route
 from campaign.encounters.models import Fight
 from campaign.encounters.panels.prompt import Prompt
-from campaign.encounters.queries import fight_is_on, is_fighting
+from campaign.encounters.queries import is_in_started_fight
 from campaign.encounters.rehearsal.staging import Staging
 from campaign.encounters.turn_alerts.finding import Wanted
 from campaign.groups.access import Viewer
@@ -152,7 +152,7 @@ class FightsPart(ABC, Generic[L]):
 
     def is_under_way_for(self, campaign: Campaign, character: str) -> bool:
         """Whether he is in a fight that has started. It is for the apps below ``encounters``."""
-        return fight_is_on(campaign) and is_fighting(campaign, character)
+        return is_in_started_fight(campaign, character)
 
     def load(self, fight: Fight, newcomers: Iterable[str] = ()) -> L:
         return self.loaded_type(fight, newcomers)

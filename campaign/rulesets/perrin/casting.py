@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.characters.continuation import Continuation
 from campaign.characters.models import Character
-from campaign.encounters.queries import fight_is_on, is_fighting
+from campaign.encounters.queries import fight_is_on, is_in_started_fight
 from campaign.groups.changes import as_json, changing
 from campaign.groups.models import Campaign
 from campaign.maps.loading import maps_holding
@@ -56,7 +56,7 @@ class Site:
 
 
 def require_not_fighting(campaign: Campaign, caster: Figure) -> None:
-    if fight_is_on(campaign) and is_fighting(campaign, caster.key):
+    if is_in_started_fight(campaign, caster.key):
         raise Refused(f"{caster.name} is in the running fight. Declare the spell there.", code="cast_on_your_turn")
 
 

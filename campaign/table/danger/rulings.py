@@ -11,7 +11,7 @@ from campaign.characters.models import Character
 from campaign.characters.party import AnyParty
 from campaign.characters.queries import party
 from campaign.characters.rolls import resolver_for
-from campaign.encounters.queries import fight_is_on, is_fighting, running_fight
+from campaign.encounters.queries import is_in_started_fight, running_fight
 from campaign.encounters.steps import Step
 from campaign.groups.access import Viewer
 from campaign.groups.changes import Draft, changing
@@ -114,7 +114,7 @@ def spring(gm: Viewer, map: str, key: str, *, even_if_made: bool = False) -> Non
 def _harm(gm: Viewer, change: Draft, stopped: Stopped, keys: Sequence[str]) -> None:
     campaign, part, trap = gm.campaign, gm.campaign.rules.traps, stopped.trap
     if trap.harm in part.harms:
-        fighting = [key for key in keys if fight_is_on(campaign) and is_fighting(campaign, key)]
+        fighting = [key for key in keys if is_in_started_fight(campaign, key)]
         if fighting and (fight := running_fight(campaign)):
             step = Step(gm, change, campaign.rules.fights.load(fight))
             step.command(part.harm_in_a_fight(trap, fighting))

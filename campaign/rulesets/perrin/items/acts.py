@@ -4,9 +4,8 @@ from django.http import QueryDict
 
 from campaign.characters.continuation import Continuation
 from campaign.characters.items.forms import DrinkForm
-from campaign.encounters.queries import fight_is_on, is_fighting
+from campaign.encounters.queries import is_in_started_fight
 from campaign.groups.changes import changing
-from campaign.groups.models import Campaign
 from campaign.rulesets.base.items import within_reach
 from campaign.rulesets.perrin.clock import Party
 from campaign.spells.acts import Act
@@ -14,10 +13,6 @@ from rules.events import Event
 from rules.perrin import items
 from rules.perrin.figure import Figure
 from rules.refusal import Refused
-
-
-def is_in_the_fight(campaign: Campaign, key: str) -> bool:
-    return fight_is_on(campaign) and is_fighting(campaign, key)
 
 
 class Drink(Act[Figure]):
@@ -49,7 +44,7 @@ class Drink(Act[Figure]):
                 raise Refused("Pick someone who is there.", code="no_such_target")
             user, drinker = (party.figures[key] for key in keys)
             for figure in (user, drinker):
-                if is_in_the_fight(campaign, figure.key):
+                if is_in_started_fight(campaign, figure.key):
                     raise Refused(f"{figure.name} is in the running fight. Declare it there.", code="use_on_your_turn")
             continuation.run(change, lambda resolver: items.drink(resolver, user, self.key, drinker), party.characters)
             party.save(change)

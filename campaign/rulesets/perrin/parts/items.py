@@ -6,9 +6,10 @@ from msgspec import structs
 
 from campaign.characters.editing import Subject
 from campaign.characters.models import Character
+from campaign.encounters.queries import is_in_started_fight
 from campaign.groups.models import Campaign
 from campaign.rulesets.base.items import PUT_ON, ItemLook, ItemsPart, Move, WayToUse
-from campaign.rulesets.perrin.items.acts import Drink, is_in_the_fight
+from campaign.rulesets.perrin.items.acts import Drink
 from campaign.rulesets.perrin.queries import house_rules
 from campaign.rulesets.perrin.sheet.editors.belongings import PLACES
 from rules.items import find_named, read_line
@@ -107,7 +108,7 @@ class PerrinItems(ItemsPart):
         return None
 
     def takes_a_turn(self, character: Character) -> bool:
-        return is_in_the_fight(character.campaign, character.key)
+        return is_in_started_fight(character.campaign, character.key)
 
 
 def _plain(catalogue: Catalogue, key: str, weapon: str, count: int) -> Item:

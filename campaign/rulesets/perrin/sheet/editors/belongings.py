@@ -6,7 +6,7 @@ from msgspec import UNSET
 from campaign.characters.editing import Revision
 from campaign.characters.forms.editor import Editor, choice, flag, number, text
 from campaign.characters.items.forms import description
-from campaign.encounters.queries import fight_is_on, is_fighting
+from campaign.encounters.queries import is_in_started_fight
 from campaign.groups.models import new_key
 from campaign.lib.fields import by_name
 from campaign.rulesets.perrin.sheet.editors.person import signed_number
@@ -47,7 +47,7 @@ def _fits(weapon: Weapon | None, place: Place) -> bool:
 def _must_prepare(revision: Revision[Figure]) -> bool:
     """In a fight, only the GM can spare someone the preparation that a dissimilar weapon takes."""
     campaign = revision.viewer.campaign
-    return not revision.viewer.is_gm and fight_is_on(campaign) and is_fighting(campaign, revision.figure.key)
+    return not revision.viewer.is_gm and is_in_started_fight(campaign, revision.figure.key)
 
 
 class NewItem(Editor[Figure]):
